@@ -1,0 +1,1 @@
+"""The rule tables, as data. README.md describes them."""

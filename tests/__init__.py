@@ -1,0 +1,1 @@
+"""Test files mirror the modules they test."""

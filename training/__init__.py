@@ -1,0 +1,1 @@
+"""Recipes for the shipped models. Not part of the wheel."""

@@ -1,0 +1,1 @@
+"""Readers of the training corpora, one module a corpus."""

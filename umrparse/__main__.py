@@ -1,0 +1,3 @@
+from umrparse.cli import main
+
+main(prog_name="umrparse")

@@ -1,0 +1,1 @@
+"""AMR parsing: the shipped members, outside parsers, and their ensemble."""

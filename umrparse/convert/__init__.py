@@ -1,0 +1,1 @@
+"""AMR to UMR, by the tables in heuristics/."""

@@ -1,0 +1,1 @@
+"""Events, and the modal, temporal and coreference parsers."""

@@ -1,0 +1,1 @@
+"""The one encoder pass that every learned stage reads."""

@@ -1,0 +1,1 @@
+"""AnCast++, Smatch and ju:mæʧ. Nothing here imports neural code."""
