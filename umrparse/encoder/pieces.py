@@ -7,18 +7,13 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from umrparse.syntax.words import plain_form
+
 START, END = 0, 2
 # A longer word, such as a URL, is represented by its first and last pieces.
 MAX_WORD_PIECES = 12
 MAX_WINDOW_PIECES = 256
-_PLAIN = {"“": '"', "”": '"', "``": '"', "''": '"', "„": '"', "«": '"', "»": '"', "…": "..."}
-_APOSTROPHES = str.maketrans("‘’`", "'''")
 _ATTACHED = frozenset({"n't", "'s", "'m", "'d", "'re", "'ve", "'ll", *".,;:!?)%"})
-
-
-def plain_form(word: str) -> str:
-    """One spelling for each kind of quotation mark, so that the style changes no result."""
-    return _PLAIN.get(word) or word.translate(_APOSTROPHES)
 
 
 @dataclass(frozen=True, slots=True)

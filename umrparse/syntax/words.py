@@ -30,6 +30,14 @@ _WORD = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+_PLAIN = {"“": '"', "”": '"', "``": '"', "''": '"', "„": '"', "«": '"', "»": '"', "…": "..."}
+_PLAIN |= dict.fromkeys("‘’`", "'")
+_STYLED = re.compile("|".join(_PLAIN))
+
+
+def plain_form(text: str) -> str:
+    """One spelling for each kind of quotation mark, so that the style changes no result."""
+    return _STYLED.sub(lambda match: _PLAIN[match.group()], text)
 
 
 def split_words(token: str) -> list[str]:
