@@ -1,0 +1,126 @@
+"""Text and documents to and from files."""
+
+import logging
+import os
+import secrets
+import shutil
+import sys
+from pathlib import Path
+
+from umrparse.document import Document
+from umrparse.errors import InputError
+from umrparse.formats._scanning import with_line_feeds
+from umrparse.formats.reading import Reading
+from umrparse.formats.umr_reader import read_umr
+from umrparse.limits import MAX_FILE_BYTES
+
+STANDARD_STREAM = "-"
+logger = logging.getLogger(__name__)
+
+
+def source_name(path: str | Path) -> str:
+    """How messages name a path."""
+    return "standard input" if str(path) == STANDARD_STREAM else str(path)
+
+
+def _read_bytes(path: str | Path) -> bytes:
+    """Reads at most one byte past the limit, since a pipe has no size to check."""
+    if str(path) == STANDARD_STREAM:
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(error.strerror or str(error), str(path)) from error
+
+
+def _decode(data: bytes, encoding: str, source: str) -> str:
+    try:
+        return data.decode(encoding)
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}", source) from None
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(encoding, errors="replace")
+        reason = (
+            f"not {encoding.removesuffix('-sig').upper()} text (byte {error.object[error.start]:#04x})"
+            ": the file is binary, or needs --encoding, such as cp1252 or utf-16"
+        )
+        raise InputError(reason, source, with_line_feeds(before).count("\n") + 1) from None
+
+
+def read_text(path: str | Path, encoding: str | None = None) -> str:
+    """The text of a file, or of standard input for `-`, with its line ends as they are."""
+    source, data = source_name(path), _read_bytes(path)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"the file is larger than {MAX_FILE_BYTES:,} bytes", source)
+    text = _decode(data, encoding or "utf-8-sig", source).removeprefix("\ufeff")
+    if "\0" in text:
+        reason = "not text (NUL bytes): the file is binary, or needs --encoding, such as utf-16-le"
+        raise InputError(reason, source)
+    if not text or text.isspace():
+        raise InputError("the file is empty", source)
+    return text
+
+
+def write_standard_output(text: str) -> None:
+    """Write UTF-8 with LF line ends, whatever the locale and the platform."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".umrparse-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                target.open("ab").close()  # a rename alone would overwrite a read-only file
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether a path is a device, a pipe or an open descriptor, which cannot be replaced."""
+    descriptor = path.absolute().as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    return descriptor or (path.exists() and not path.is_file())
+
+
+def write_whole(path: str | Path | None, text: str) -> None:
+    """Write a UTF-8 file whole or not at all. None and `-` stand for standard output."""
+    if path is None or str(path) == STANDARD_STREAM:
+        write_standard_output(text)
+        return
+    data = text.encode()
+    try:
+        if _is_stream(Path(path)):
+            with Path(path).open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def whole_document(reading: Reading, source: str | None = None) -> Document:
+    """The document that was read, provided that nothing of it was lost. Logs each repair."""
+    for loss in reading.losses:
+        raise InputError(loss.fault, source, loss.line)
+    for repair in reading.repairs:
+        logger.warning("%s:%d: %s", source or "line", repair.line, repair.message)
+    return reading.document
+
+
+def load(path: str | Path, encoding: str | None = None) -> Document:
+    """Read a `.json` file, or any other as UMR. Raises `InputError` rather than lose annotation."""
+    source, text = source_name(path), read_text(path, encoding)
+    if Path(path).suffix.lower() == ".json":
+        # Imported here, as its validation library takes longer to load than a UMR file does.
+        from umrparse.formats.json_format import read_json
+
+        return read_json(text, source)
+    return whole_document(read_umr(text, source), source)

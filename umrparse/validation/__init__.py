@@ -1,0 +1,1 @@
+"""Checks UMR files against the specification."""
