@@ -1,1 +1,1 @@
-"""AMR to UMR, by the tables in heuristics/."""
+"""Turns an AMR graph into a UMR graph, by the tables of heuristics/ and the sentence's UD."""
