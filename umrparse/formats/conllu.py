@@ -50,7 +50,7 @@ def _blocks(text: str, source: str | None) -> Iterator[_Block]:
     block = _Block()
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
         line = line.strip()
-        if block.words and (not line or line.startswith("1\t") or line.startswith("1-")):
+        if block.words and (not line or line.startswith(("1\t", "1-"))):
             yield block
             block = _Block()
         if comment := _COMMENT.fullmatch(line):

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 from umrparse.document import Document, Sentence
 from umrparse.errors import InputError
 from umrparse.formats.conllu import read_conllu
-from umrparse.formats.json_format import read_json
+from umrparse.formats.files import whole_document
 from umrparse.formats.umr_reader import read_umr
 from umrparse.syntax.tokens import check_sentence, check_text, spaced_lines, split_token
 
@@ -54,8 +54,11 @@ def read_documents(text: str, input_format: str, source: str | None = None) -> l
         case "conllu":
             return read_conllu(text, source)
         case "umr":
-            return [read_umr(text, source).document]
+            return [whole_document(read_umr(text, source), source)]
         case "json":
+            # Its validation library is slow to load, and other input does without it.
+            from umrparse.formats.json_format import read_json
+
             return [read_json(text, source)]
     raise InputError(f"{input_format!r} is not one of {', '.join(INPUT_FORMATS)}", source)
 

@@ -11,7 +11,7 @@ from umrparse.shipped import WEIGHTS
 from umrparse.syntax.boundaries import sentence_ends
 from umrparse.syntax.layout import passages
 from umrparse.syntax.regroup import split_sentence
-from umrparse.syntax.tokens import check_sentence, check_text, split_token
+from umrparse.syntax.tokens import check_sentence, check_text, line_at, split_token
 from umrparse.syntax.udpipe import UdModel
 from umrparse.syntax.words import plain_form
 
@@ -42,7 +42,11 @@ class Analyser:
             for start, end in pairwise([0, *ends]):
                 words = [word for token in passage[start:end] for word in split_token(token, text)]
                 number += 1
-                check_sentence(number, len(words), source, None)
+                try:
+                    check_sentence(number, len(words), source, None)
+                except InputError as error:
+                    line = line_at(text, words[0].start or 0)
+                    raise InputError(error.reason, source, line) from None
                 yield Sentence(words)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Container, Sequence
 
 from umrparse.syntax.words import split_words
 
-OPENERS = frozenset(
-    "A An The This That These Those There It Its He His She Her We Our They Their You My "
-    "In On At As If When While After Before But However Although What Why How".split()
+_OPENER = re.compile(
+    r"""(?:["(] ?)?(?:An?|The|This|That|These|Those|There|Its?|He|His|She|Her|We|Our|They|Their|You|My"""
+    r"|In|On|At|As|If|When|While|After|Before|But|However|Although|What|Why|How)(?:[ ,']|$)"
 )
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
 _CLOSERS = re.compile(r"""["')\]]+""")
@@ -15,6 +15,13 @@ _LEADS_ON = re.compile(
     r"""["'(\[]*(?:mr|mrs|ms|dr|prof|mt|gen|gov|sen|rep|rev|lt|col|sgt|capt|vs?|e\.g|i\.e|cf)\.""",
     re.IGNORECASE,
 )
+# A list number, a possible abbreviation, or an ellipsis.
+_DOUBTFUL = re.compile(r"""["'(\[]*(?:\d{1,2}|[A-Z][a-z]{0,3})\.|.*\.\.""")
+
+
+def opens_sentence(text: str) -> bool:
+    """Whether `text` starts with a word that has a capital only at the start of a sentence."""
+    return bool(_OPENER.match(text))
 
 
 def ends_sentence(text: str) -> bool:
@@ -45,7 +52,7 @@ def sentence_ends(chunks: Sequence[str], predicted: Container[int]) -> list[int]
             quotes += chunks[end].count('"')
             end += 1
         guessed = any(position in predicted for position in range(index + 1, end + 1))
-        if end < len(chunks) and _is_end(chunk, chunks[end], guessed):
+        if end < len(chunks) and _is_end(chunk, " ".join(chunks[end : end + 2]), guessed):
             ends.append(end)
     return [*ends, len(chunks)]
 
@@ -56,4 +63,9 @@ def _closes(chunk: str, quotes: int) -> bool:
 
 
 def _is_end(chunk: str, following: str, guessed: bool) -> bool:
-    return guessed
+    """The model decides only what the spelling leaves open."""
+    last_word = split_words(chunk)[-1]
+    if last_word.endswith(".") and last_word.strip("."):
+        return opens_sentence(following)
+    is_capital = following.lstrip("\"'([ ")[:1].isupper()
+    return guessed or (is_capital and not _DOUBTFUL.fullmatch(chunk))

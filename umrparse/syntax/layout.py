@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from umrparse.document import Token
-from umrparse.syntax.boundaries import OPENERS, ends_sentence, is_lowercase
+from umrparse.syntax.boundaries import ends_sentence, is_lowercase, opens_sentence
 from umrparse.syntax.tokens import spaced_lines
 from umrparse.syntax.words import plain_form
 
@@ -75,7 +75,7 @@ def _is_title(line: _Line, following: _Line) -> bool:
     words = line.text.split()
     if any(map(ends_sentence, words)) or line.text[-1] == ":":
         return False
-    return following.text.split()[0] in OPENERS
+    return opens_sentence(following.text)
 
 
 def _spans_empty_line(passage: list[_Line], following: _Line) -> bool:

@@ -2,9 +2,11 @@
 
 import re
 
+_URL_START = r"""(?:[a-z][a-z0-9+.-]{1,15}://|www\.)(?:(?!'')[^\s"“”])*"""
 _UNSPLIT = re.compile(
-    r"""(?: (?:[a-z][a-z0-9+.-]{1,15}://|www\.)\S*[\w/#=]  # URL
-        | [\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+                # e-mail address
+    rf"""(?: {_URL_START}_\([\w%-]+\)(?=\W*$)              # URL that ends like Java_(island)
+        | {_URL_START}[\w/#=]
+        | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+              # e-mail address
         | [@#]\w+
         | </?\w+>
         )""",

@@ -1,0 +1,78 @@
+"""Score the syntax stage on UD development data: `python -m eval.syntax [MODEL]`."""
+
+import gzip
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from training.paths import CORPORA
+from training.readers.treebanks import ewt_documents, gum_documents
+from umrparse.document import Document, Sentence, Token
+from umrparse.formats.conllu import read_conllu
+from umrparse.syntax.analyser import Analyser
+
+
+def treebanks() -> dict[str, list[str]]:
+    pud = gzip.decompress((CORPORA / "ud/pud/en_pud-ud-test.conllu.gz").read_bytes()).decode()
+    return {
+        "PUD": [pud],
+        "EWT dev": list(ewt_documents("dev").values()),
+        "GUM dev": list(gum_documents("dev").values()),
+    }
+
+
+def paragraphs(files: Iterable[str]) -> list[Document]:
+    parts = (part for text in files for part in re.split(r"(?m)^# newpar\b.*\n", text))
+    return [document for part in parts if "\t" in part for document in read_conllu(part)]
+
+
+def _spans(document: Document) -> dict[str, set[tuple[int | None, int | None]]]:
+    return {
+        "sentence": {(s.tokens[0].start, s.tokens[-1].end) for s in document.sentences},
+        "word": {(t.start, t.end) for s in document.sentences for t in s.tokens},
+    }
+
+
+def segmentation(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
+    """F1 of exact spans, with each paragraph given as one line."""
+    matched, total = Counter[str](), Counter[str]()
+    for document in gold:
+        running = Document([], (document.text or "").replace("\n", " "))
+        found = _spans(Document(list(analyser.segment(running))))
+        for unit, spans in _spans(document).items():
+            matched[unit] += 2 * len(spans & found[unit])
+            total[unit] += len(spans) + len(found[unit])
+    return {f"{unit} F1": 100 * matched[unit] / total[unit] for unit in total}
+
+
+def analysis(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
+    """Accuracy from gold words, over the sentences whose words we would not split further."""
+    right, n_words, start = Counter[str](), 0, time.process_time()
+    for sentence in (sentence for document in gold for sentence in document.sentences):
+        bare = Document([Sentence([Token(word) for word in sentence.words])])
+        found = analyser.analyse(bare).sentences[0].tokens
+        if len(found) == len(sentence.tokens):
+            n_words += len(found)
+            for token, expected in zip(found, sentence.tokens, strict=True):
+                attached = token.head == expected.head
+                right["UPOS"] += token.upos == expected.upos
+                right["lemma"] += token.lemma == expected.lemma
+                right["UAS"] += attached
+                right["LAS"] += attached and token.deprel == expected.deprel
+    scores = {name: 100 * count / n_words for name, count in right.items()}
+    return scores | {"words a CPU second": n_words / (time.process_time() - start)}
+
+
+def main() -> None:
+    analyser = Analyser(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
+    for name, files in treebanks().items():
+        gold = paragraphs(files)
+        scores = segmentation(analyser, gold) | analysis(analyser, gold)
+        print(name, *(f"{measure} {score:.1f}" for measure, score in scores.items()), sep=" | ")
+
+
+if __name__ == "__main__":
+    main()
