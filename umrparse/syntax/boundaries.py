@@ -6,8 +6,9 @@ from collections.abc import Container, Sequence
 from umrparse.syntax.words import split_words
 
 _OPENER = re.compile(
-    r"""(?:["(] ?)?(?:An?|The|This|That|These|Those|There|Its?|He|His|She|Her|We|Our|They|Their|You|My"""
-    r"|In|On|At|As|If|When|While|After|Before|But|However|Although|What|Why|How)(?:[ ,']|$)"
+    r"""(?:["(] ?)?(?:An?|The|This|That|These|Those|There|Its?|He|His|She|Her|We|Our|They"""
+    r"|Their|You|My|In|On|At|As|If|When|While|After|Before|But|However|Although|What|Why|How)"
+    r"(?:[ ,']|$)"
 )
 _END = re.compile(r"""[.!?。！？]["')\]]*$""")
 _CLOSERS = re.compile(r"""["')\]]+""")

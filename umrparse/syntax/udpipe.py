@@ -45,7 +45,8 @@ class UdModel:
         for token in tokens:
             sentence.addWord(plain_form(token.text))
         self._run(self._model.tag, sentence, "")
-        words = list(sentence.words)[1:]
+        # Indexing gives the sentence's own words, where iterating would give copies.
+        words = [sentence.words[index + 1] for index in range(len(tokens))]
         for token, word in zip(tokens, words, strict=True):
             _keep_given_tags(token, word, has_features)
         if not has_tree:
