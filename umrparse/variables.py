@@ -15,6 +15,11 @@ def block_variable(sentence_number: int) -> str:
     return f"s{sentence_number}s0"
 
 
+def sentence_number_of(variable: str) -> int | None:
+    number = re.match(r"s([0-9]{1,9})[a-z]", variable)
+    return int(number[1]) if number else None
+
+
 def is_standard(variable: str, sentence_number: int) -> bool:
     """Whether every UMR tool accepts this name for a node of that sentence."""
     shape = re.fullmatch(r"s([0-9]+)[a-z][0-9]*", variable)

@@ -59,12 +59,16 @@ def read_alignments(
 ) -> list[Repair]:
     """Put the block's alignments on the graph's nodes."""
     faults: list[tuple[int, str | None]] = []
+    losses: list[Repair] = []
     unlisted = dict.fromkeys(graph.nodes)
     for number, line in block.filled():
         name, colon, written = line.partition(":")
         name, ranges = name.strip(), "".join(written.split())
         variable = name if name in unlisted else renamed.get(name, name)
-        if not colon:
+        if line[0] in "(:":
+            message = f"{excerpt(line)} lacks its block header; not read"
+            losses = losses or [Repair(number, message, "triples", loss=True)]
+        elif not colon:
             faults.append((number, f"{excerpt(line)} is no alignment; ignored"))
         elif variable not in graph.nodes:
             faults.append((number, f"{excerpt(name)} is no node of this sentence; ignored"))
@@ -81,4 +85,4 @@ def read_alignments(
     if unlisted:
         names = excerpt(" ".join(unlisted))
         faults.append((block.start, f"no alignment line for {names}; left unaligned"))
-    return [Repair(number, fault, "alignment") for number, fault in faults if fault]
+    return losses + [Repair(number, fault, "alignment") for number, fault in faults if fault]

@@ -135,6 +135,7 @@ def split_sentences(text: str) -> Iterator[RawSentence]:
             current.blocks[current.part].lines.append("")
         else:
             current.blocks[current.part].lines.append(line)
-    if current.begun:
+    leftover = (line for _, line in current.blocks[Part.TOKENS].filled() if line[0] != "#")
+    if current.begun or (count > 1 and any(leftover)):
         check_sentence_count(count, current.start)
         yield current

@@ -107,7 +107,7 @@ class _Parser:
             self.read_value(line, piece)
 
     def read_surplus(self, line: int, text: str) -> None:
-        if text[0] in "(:":
+        if text[0] == "(" or ":" in text:
             raise InputError(f"the graph is already closed before {excerpt(text)}", line=line)
         self.note(line, f"stray {excerpt(text)} after the graph; ignored", "layout")
 
@@ -134,6 +134,7 @@ class _Parser:
             variable = f"{variable}_{line}_{len(self.graph.nodes)}"
         if variable != written:
             self.parsed.renamed[written] = variable
+            self.parsed.lines.renamed.add(variable)
             message = f"{excerpt(written)} is defined again; read as a new node"
             self.note(line, message, "duplicate-variable")
         return variable

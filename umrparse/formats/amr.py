@@ -20,15 +20,23 @@ _LAYOUT_KEYS = ("node", "edge", "root", "alignments")
 
 
 def _entries(text: str) -> Iterator[Block]:
-    """An entry ends at an empty line, or where a comment or a graph follows a closed graph."""
-    entry, closed = Block(1), False
-    for number, line in enumerate([*text.split("\n"), ""], 1):
+    """An entry ends where a field or a graph follows its graph, or one of its fields recurs.
+
+    Empty lines play no part, as editors add and remove them.
+    """
+    entry, keys, last = Block(1), set[str](), ""
+    for number, line in enumerate(text.split("\n"), 1):
         stripped = line.strip()
-        if not stripped or (closed and (stripped.startswith("# ::") or line.startswith("("))):
+        is_comment = stripped.startswith("#")
+        own = {key for key, _ in _fields(stripped)} if is_comment else set()
+        next_graph = last.endswith(")") and stripped.startswith("(")
+        if (last and own) or next_graph or own & keys & {"id", "snt", "tok"}:
             yield entry
-            entry = Block(number)
+            entry, keys, last = Block(number), set(), ""
         entry.lines.append(line)
-        closed = stripped.endswith(")") and not stripped.startswith("#")
+        keys |= own
+        last = stripped if stripped and not is_comment else last
+    yield entry
 
 
 def _fields(line: str) -> Iterable[tuple[str, str]]:
@@ -79,7 +87,7 @@ def read_amr(text: str, source: str | None = None) -> list[Sentence]:
     Variables stay as written, so they repeat from one sentence to the next.
     """
     with errors_from(source):
-        sentences = (_sentence(entry) for entry in _entries(with_line_feeds(text)) if entry.lines)
+        sentences = (_sentence(entry) for entry in _entries(with_line_feeds(text)))
         return [sentence for sentence in sentences if sentence]
 
 

@@ -15,6 +15,8 @@ from umrparse.formats.umr_reader import read_umr
 from umrparse.limits import MAX_FILE_BYTES
 
 STANDARD_STREAM = "-"
+_ENCODING_ADVICE = "the file is binary, or needs --encoding, such as"
+_LOGGED_REPAIRS = 20
 logger = logging.getLogger(__name__)
 
 
@@ -37,15 +39,13 @@ def _read_bytes(path: str | Path) -> bytes:
 def _decode(data: bytes, encoding: str, source: str) -> str:
     try:
         return data.decode(encoding)
-    except LookupError:
-        raise InputError(f"unknown encoding {encoding!r}", source) from None
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(encoding, errors="replace")
-        reason = (
-            f"not {encoding.removesuffix('-sig').upper()} text (byte {error.object[error.start]:#04x})"
-            ": the file is binary, or needs --encoding, such as cp1252 or utf-16"
-        )
+        name, byte = encoding.removesuffix("-sig").upper(), error.object[error.start]
+        reason = f"not {name} text (byte {byte:#04x}): {_ENCODING_ADVICE} cp1252 or utf-16"
         raise InputError(reason, source, with_line_feeds(before).count("\n") + 1) from None
+    except (LookupError, UnicodeError):
+        raise InputError(f"{encoding!r} is not an encoding for text files", source) from None
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
@@ -55,8 +55,7 @@ def read_text(path: str | Path, encoding: str | None = None) -> str:
         raise InputError(f"the file is larger than {MAX_FILE_BYTES:,} bytes", source)
     text = _decode(data, encoding or "utf-8-sig", source).removeprefix("\ufeff")
     if "\0" in text:
-        reason = "not text (NUL bytes): the file is binary, or needs --encoding, such as utf-16-le"
-        raise InputError(reason, source)
+        raise InputError(f"not text (NUL bytes): {_ENCODING_ADVICE} utf-16-le", source)
     if not text or text.isspace():
         raise InputError("the file is empty", source)
     return text
@@ -107,11 +106,13 @@ def write_whole(path: str | Path | None, text: str) -> None:
 
 
 def whole_document(reading: Reading, source: str | None = None) -> Document:
-    """The document that was read, provided that nothing of it was lost. Logs each repair."""
+    """The document that was read, provided that nothing of it was lost. Logs the repairs."""
     for loss in reading.losses:
         raise InputError(loss.fault, source, loss.line)
-    for repair in reading.repairs:
-        logger.warning("%s:%d: %s", source or "line", repair.line, repair.message)
+    for repair in reading.repairs[:_LOGGED_REPAIRS]:
+        logger.warning("%s", InputError(repair.message, source, repair.line))
+    if (more := len(reading.repairs) - _LOGGED_REPAIRS) > 0:
+        logger.warning("%d more repairs, which `umrparse validate` lists", more)
     return reading.document
 
 

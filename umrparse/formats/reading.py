@@ -45,6 +45,7 @@ class GraphLines:
     edges: list[int] = field(default_factory=list)
     attributes: list[int] = field(default_factory=list)
     forward_edges: list[int] = field(default_factory=list)  # indices of edges to a later node
+    renamed: set[str] = field(default_factory=set)  # nodes whose written name was taken
 
 
 @dataclass(slots=True)
