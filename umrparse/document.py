@@ -84,3 +84,9 @@ class Document:
     text: str | None = None
     id: str | None = None
     date: datetime.date | None = None
+
+    def _repr_html_(self) -> str:
+        """The viewer's page, for Jupyter."""
+        from umrparse.viewer.page import render_frame
+
+        return render_frame(self)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import pygraphviz
 
+COLUMN_GAP = 32
 _POINTS_PER_INCH = 72
 _SETTINGS = (
-    "rankdir=LR; nodesep=0.11; ranksep=0.42; nslimit=20;"
+    f"rankdir=LR; nodesep=0.11; ranksep={COLUMN_GAP / _POINTS_PER_INCH:.3f}; nslimit=20;"
     'node [shape=box, fixedsize=true, label=""]; edge [dir=none];'
 )
 # Graphviz keeps its state in globals.
