@@ -126,6 +126,8 @@ def test_a_graph_beyond_repair_is_a_loss_and_shifts_nothing(old, new, line):
         ("(s1w :after s2s)", "(s1w :after)"),
         ("(s1w :after s2s)", "(s1w s2s)"),
         (":coref (", ":corf ("),
+        ("Words: Mira", "Word: Mira"),
+        ("walked to Lyon", "walked\nto Lyon"),
         ("# sentence level graph:\n", ""),
         ("# alignment:\n", ""),
         ("# document level annotation:\n", ""),

@@ -51,6 +51,7 @@ def test_round_trip(document):
     before = copy.deepcopy(document)
     reading = read_umr(write_umr(document))
     assert (reading.repairs, document) == ([], before)
+    assert write_umr(reading.document) == write_umr(document)
     assert (reading.document.id, reading.document.date) == (document.id, document.date)
     for read, given_one in zip(reading.document.sentences, document.sentences, strict=True):
         assert meaning(read.graph) == meaning(given_one.graph)

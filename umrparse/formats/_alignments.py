@@ -23,7 +23,8 @@ def runs(tokens: Iterable[int]) -> list[range]:
 
 
 def longest_run(tokens: Iterable[int]) -> tuple[int, ...]:
-    return tuple(max(runs(tokens), key=len, default=range(0)))
+    longest = max(runs(tokens), key=len, default=range(0))
+    return tuple(longest)
 
 
 def write_ranges(tokens: Iterable[int]) -> str:

@@ -40,13 +40,17 @@ def _read_text_after_number(text: str, line: int, sentence: Sentence) -> list[Re
     return [Repair(line, "text follows the sentence number; read unless there is a Words line")]
 
 
-def _read_other(line: str, number: int, meta: dict[str, str], comments: list[str]) -> list[Repair]:
+def _read_other(line: str, number: int, sentence: Sentence, comments: list[str]) -> list[Repair]:
+    meta = sentence.meta
     if line.startswith("#"):
         comments += [line] if line.strip("#") else []
     elif (gloss := _GLOSS.match(line)) and gloss[0] not in meta:
         meta[gloss[0]] = line[gloss.end() :].strip()
     elif line.startswith("("):
         return [Repair(number, "a graph without its block header; not read", "graph", loss=True)]
+    elif sentence.tokens:
+        message = f"{excerpt(line)} may be tokens, which must be on one line; not read"
+        return [Repair(number, message, loss=True)]
     else:
         comments.append(f"# {line}")
         return [Repair(number, f"stray {excerpt(line)}; kept as a comment")]
@@ -69,9 +73,11 @@ def read_heading(block: Block, later: list[str]) -> tuple[Sentence, list[Repair]
         elif match := SENTENCE_NUMBER.match(text):
             repairs += _read_text_after_number(match[2], line, sentence)
         else:
-            repairs += _read_other(text, line, sentence.meta, comments)
+            repairs += _read_other(text, line, sentence, comments)
     count = len(sentence.tokens)
-    if index and index[1] != [str(n + 1) for n in range(count)]:
+    if index and index[1] and not count:
+        repairs.append(Repair(index[0], "an Index line has no Words line; no tokens", loss=True))
+    elif index and index[1] != [str(n + 1) for n in range(count)]:
         repairs.append(Repair(index[0], f"Index does not run from 1 to {count}; went by Words"))
     if comments or later:
         sentence.meta[COMMENTS] = "\n".join(comments + later)

@@ -64,11 +64,6 @@ def _shallowest_tree(graph: Graph) -> tuple[set[int], list[Edge]]:
     return tree, supports
 
 
-def supports(graph: Graph) -> list[Edge]:
-    """Edges from the root to the parts that are disconnected, or too deep to be written."""
-    return _shallowest_tree(graph)[1]
-
-
 def _reaching_edges(graph: Graph) -> list[Edge]:
     """The edges, turned only where a node could not otherwise be reached from the root."""
     edges, incident = list(graph.edges), _incident(graph)
@@ -136,7 +131,10 @@ def _turned_outwards(graph: Graph, tree: set[int]) -> Iterator[Edge]:
 
 
 def lay_out(graph: Graph) -> dict[str, list[Branch]]:
-    """Each node's branches, with the nodes in the order in which they are defined."""
+    """Each node's branches, with the nodes in the order in which they are defined.
+
+    Parts that are disconnected, or too deep, get an extra `SUPPORT_ROLE` branch from the root.
+    """
     branches = _walk(replace(graph, edges=_reaching_edges(graph)), None)
     if branches is None or len(branches) < len(graph.nodes):
         tree, extra = _shallowest_tree(graph)

@@ -8,7 +8,7 @@ from umrparse.formats._alignments import longest_run, write_ranges
 from umrparse.formats._blocks import HEADERS, Part
 from umrparse.formats._graph_parser import written_edge
 from umrparse.formats._heading import EMPTY_CONCEPT, write_heading
-from umrparse.formats._layout import supports
+from umrparse.formats._layout import lay_out
 from umrparse.formats.penman_text import encode_graph
 from umrparse.formats.symbols import is_atom, symbol
 from umrparse.graph import Attribute, Graph, Node
@@ -41,15 +41,18 @@ def _legal_constants(graph: Graph, number: int) -> Graph:
     return legal
 
 
+def _legal_node(node: Node, token_count: int) -> Node:
+    return Node(symbol(node.concept), tuple(t for t in node.tokens if 0 <= t < token_count))
+
+
 def _legal_sentence(sentence: Sentence, number: int, names: Mapping[str, str]) -> Sentence:
     if sentence.graph is None:
         return sentence
     graph = _legal_constants(sentence.graph.renamed(names), number)
-    count = len(sentence.tokens)
-    for variable, node in graph.nodes.items():
-        tokens = tuple(token for token in node.tokens if 0 <= token < count)
-        graph.nodes[variable] = Node(symbol(node.concept), tokens)
-    marks = [SUPPORT_FALLBACK] if supports(graph) else []
+    branches = lay_out(graph)
+    # The alignment lines follow the order in which the nodes are defined.
+    graph.nodes = {v: _legal_node(graph.nodes[v], len(sentence.tokens)) for v in branches}
+    marks = [SUPPORT_FALLBACK] if sum(map(len, branches.values())) > len(graph.edges) else []
     return replace(sentence, graph=graph, fallbacks=sentence.fallbacks + marks)
 
 
