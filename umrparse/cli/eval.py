@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,21 +16,8 @@ from umrparse.scoring.modes import Metric, Mode
 if TYPE_CHECKING:
     from umrparse.document import Document
     from umrparse.formats.umr_reader import Reading
-    from umrparse.scoring.metrics import Evaluation
 
 _EXISTING = click.Path(exists=True, path_type=Path)
-
-
-@dataclass(frozen=True)
-class _Results:
-    """`as_released` is there when `main` is against the paper's cleaned gold."""
-
-    main: Evaluation
-    as_released: Evaluation | None = None
-
-    def like_paper(self, metric: Metric) -> bool:
-        same_method = metric is Metric.ANCAST and self.main.mode is Mode.COMPATIBLE
-        return same_method and self.as_released is not None
 
 
 @click.command()
@@ -77,39 +64,43 @@ def command(
     of Chun & Xue 2024.
     """
     from umrparse.formats.files import write_whole
-    from umrparse.scoring.loading import document_paths, read_pairs
-    from umrparse.scoring.metrics import Evaluation
+    from umrparse.scoring.loading import document_paths, read_gold, read_pairs
+    from umrparse.scoring.metrics import Scorer
+    from umrparse.scoring.paper import in_paper
+    from umrparse.scoring.protocol import evaluate_parses
     from umrparse.scoring.release import fetch_release
+    from umrparse.scoring.results import Results
 
     if errors and metric != Metric.ANCAST:
         raise click.UsageError("--errors explains only the ancast metric")
     gold = gold or fetch_release()
-    inputs = [*document_paths(gold).values(), *(document_paths(pred).values() if pred else ())]
+    paths = document_paths(gold)
+    inputs = [*paths.values(), *(document_paths(pred).values() if pred else ())]
     if output and output.exists() and any(map(output.samefile, inputs)):
         raise click.UsageError(f"{output} is one of the files to score")
+    as_paper = not pred and in_paper(paths)
+    default = Mode.COMPATIBLE if as_paper else Mode.CORRECTED
+    scorer = Scorer(Mode(mode or default), Metric(metric), errors)
     if pred:
-        chosen = Mode(mode or Mode.CORRECTED)
-        results = _Results(Evaluation(read_pairs(pred, gold, chosen, encoding), chosen))
+        pairs = read_pairs(pred, gold, scorer.mode, encoding, aligned=metric != Metric.ANCAST)
+        with _collector_paused():
+            results = Results(scorer, scorer.evaluate(pairs))
     else:
-        results = _parse_and_score(gold, mode, encoding, settings)
-    render = _json if as_json else _text
-    write_whole(output, render(results, Metric(metric), errors) + "\n")
+        golds = {name: read_gold(path, encoding) for name, path in paths.items()}
+        parses = _parse(golds, settings)
+        versions = (True, False) if as_paper else (False,)
+        results = Results(scorer, *(evaluate_parses(parses, golds, scorer, v) for v in versions))
+    write_whole(output, (results.to_json() if as_json else str(results)) + "\n")
 
 
-def _parse_and_score(
-    gold: Path, mode: str | None, encoding: str | None, settings: Mapping[str, Any]
-) -> _Results:
-    from umrparse.scoring.loading import document_paths, read_gold
-    from umrparse.scoring.paper import in_paper
-    from umrparse.scoring.protocol import evaluate_parses
-
-    golds = {name: read_gold(path, encoding) for name, path in document_paths(gold).items()}
-    chosen = Mode(mode or (Mode.COMPATIBLE if in_paper(golds) else Mode.CORRECTED))
-    parses = _parse(golds, settings)
-    as_given = evaluate_parses(parses, golds, chosen, clean_gold=False)
-    if in_paper(golds):
-        return _Results(evaluate_parses(parses, golds, chosen, clean_gold=True), as_given)
-    return _Results(as_given)
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Scoring makes millions of small objects, and searching them for cycles slows it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _parse(golds: Mapping[str, Reading], settings: Mapping[str, Any]) -> dict[str, Document]:
@@ -121,40 +112,3 @@ def _parse(golds: Mapping[str, Reading], settings: Mapping[str, Any]) -> dict[st
     pipeline = Pipeline(**settings)
     progress = tqdm(golds.items(), "parsing", unit="document", leave=False, disable=None)
     return {name: pipeline(tokens_only(gold.document)) for name, gold in progress}
-
-
-def _text(results: _Results, metric: Metric, errors: bool) -> str:
-    from umrparse.scoring.differences import error_lines
-    from umrparse.scoring.paper import beside_paper
-
-    paper = results.like_paper(metric)
-    sections = []
-    for evaluation in filter(None, (results.main, results.as_released)):
-        report, clean_gold = evaluation.report(metric), evaluation is results.main
-        if results.as_released:
-            title = "Gold cleaned up as in the paper" if clean_gold else "Gold as released"
-            sections.append(title + ("; in brackets, Table 7 of Chun & Xue 2024" if paper else ""))
-        sections += [str(beside_paper(report, clean_gold) if paper else report.table())]
-        sections += [report.signature]
-    if errors:
-        sections.append("\n".join(error_lines(results.main.comparisons)))
-    return "\n\n".join(sections)
-
-
-def _json(results: _Results, metric: Metric, errors: bool) -> str:
-    from umrparse.scoring.differences import differences, label_scores
-    from umrparse.scoring.paper import paper_rows
-
-    def fields(evaluation: Evaluation) -> dict[str, Any]:
-        report, clean_gold = evaluation.report(metric), evaluation is results.main
-        paper = {"paper": paper_rows(report, clean_gold)} if results.like_paper(metric) else {}
-        return report.to_json() | paper
-
-    content = fields(results.main)
-    if results.as_released:
-        content["as_released"] = fields(results.as_released)
-    if errors:
-        comparisons = results.main.comparisons
-        content["labels"] = [score._asdict() for score in label_scores(comparisons)]
-        content["differences"] = [d._asdict() for c in comparisons for d in differences(c)]
-    return json.dumps(content, indent=2, ensure_ascii=False)

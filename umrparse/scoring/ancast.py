@@ -1,6 +1,6 @@
 """AnCast and AnCast++: sentence graphs, the three document layers, and their sum."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -18,6 +18,7 @@ from umrparse.scoring.pairing import DocumentPair
 COMPONENTS = ("sentence", "modal", "temporal", "coref")
 # Matching weighs every node against every other, which is slow long before the reader's limit.
 MAX_MATCHED_NODES = MAX_GRAPH_NODES // 5
+_SENTENCES_AT_ONCE = 600  # Enough to fill the batches of the node matching.
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +35,28 @@ class Comparison:
         return credits | {"comprehensive": sum(credits.values(), Credit())}
 
 
-def compare(pairs: Sequence[DocumentPair], mode: Mode = Mode.CORRECTED) -> list[Comparison]:
-    """Score each pair. One call for many documents is faster than a call for each."""
-    graphs = [list(_graph_pairs(pair, mode)) for pair in pairs]
-    mappings = iter(match_nodes([graph for document in graphs for graph in document], mode))
-    return [
-        _comparison(pair, document, list(islice(mappings, len(document))), mode)
-        for pair, document in zip(pairs, graphs, strict=True)
-    ]
+def compare(pairs: Iterable[DocumentPair], mode: Mode = Mode.CORRECTED) -> Iterator[Comparison]:
+    """Score each pair in turn, holding only a few documents at a time."""
+    waiting, sentences = [], 0
+    for pair in pairs:
+        waiting.append(pair)
+        sentences += len(pair.gold.sentences)
+        if sentences >= _SENTENCES_AT_ONCE:
+            yield from _compare_together(waiting, mode)
+            waiting, sentences = [], 0
+    yield from _compare_together(waiting, mode)
 
 
 def score(predicted: Document, gold: Document, mode: Mode = Mode.CORRECTED) -> dict[str, Credit]:
     """The five scores of one document."""
-    return compare([DocumentPair(gold.id or "document", predicted, gold)], mode)[0].credits
+    return next(compare([DocumentPair(gold.id or "document", predicted, gold)], mode)).credits
+
+
+def _compare_together(pairs: Sequence[DocumentPair], mode: Mode) -> Iterator[Comparison]:
+    graphs = [list(_graph_pairs(pair, mode)) for pair in pairs]
+    mappings = iter(match_nodes([graph for document in graphs for graph in document], mode))
+    for pair, document in zip(pairs, graphs, strict=True):
+        yield _comparison(pair, document, list(islice(mappings, len(document))), mode)
 
 
 def _graph_pairs(pair: DocumentPair, mode: Mode) -> Iterator[GraphPair]:
@@ -67,33 +77,44 @@ def _lemmas(graph: Graph | None, place: str) -> LemmaGraph:
 def _comparison(
     pair: DocumentPair, graphs: list[GraphPair], mappings: list[dict[int, int]], mode: Mode
 ) -> Comparison:
-    predicted: list[Verdict] = []
-    gold: list[Verdict] = []
-    variables = []
-    for index, ((ours, theirs, _), mapping) in enumerate(zip(graphs, mappings, strict=True)):
-        predicted += _verdicts(index, ours, theirs, mapping)
-        gold += _verdicts(index, theirs, ours, {j: i for i, j in mapping.items()})
-        variables.append({ours.variables[i]: theirs.variables[j] for i, j in mapping.items()})
-    earned = [sum(verdict.credit for verdict in side) for side in (predicted, gold)]
-    credit = Credit(earned[0], len(predicted), earned[1], len(gold))
-    components = {"sentence": Scored(credit, predicted, gold)}
+    matches = [(ours, theirs, m) for (ours, theirs, _), m in zip(graphs, mappings, strict=True)]
+    variables = [
+        {ours.variables[i]: theirs.variables[j] for i, j in mapping.items()}
+        for ours, theirs, mapping in matches
+    ]
+    components = {"sentence": _score_graphs(matches)}
     components.update(score_layers(pair.predicted, pair.gold, variables, mode).items())
     return Comparison(pair, components)
 
 
-def _verdicts(
-    sentence: int, ours: LemmaGraph, theirs: LemmaGraph, mapping: Mapping[int, int]
-) -> Iterator[Verdict]:
+def _score_graphs(matches: list[tuple[LemmaGraph, LemmaGraph, dict[int, int]]]) -> Scored:
+    def verdicts(side: int) -> Iterator[Verdict]:
+        for index, (ours, theirs, mapping) in enumerate(matches):
+            if side:
+                ours, theirs, mapping = theirs, ours, {j: i for i, j in mapping.items()}
+            credits = _triple_credits(ours, theirs, mapping)
+            for (head, role, end), credit in zip(ours.triples, credits, strict=True):
+                value = end if isinstance(end, str) else ours.variables[end]
+                yield Verdict(index, ours.variables[head], role, value, credit)
+
+    earned = sum(sum(_triple_credits(*match)) for match in matches)
+    predicted = sum(len(ours.triples) for ours, _, _ in matches)
+    gold = sum(len(theirs.triples) for _, theirs, _ in matches)
+    return Scored(Credit(earned, predicted, earned, gold), verdicts)
+
+
+def _triple_credits(
+    ours: LemmaGraph, theirs: LemmaGraph, mapping: Mapping[int, int]
+) -> list[float]:
     """A triple that the other side has too earns the mean name similarity of its ends."""
     likeness: dict[End, float] = {
         i: name_similarity(ours.lemmas[i], theirs.lemmas[j], ours.senses[i] == theirs.senses[j])
         for i, j in mapping.items()
     }
-    for head, role, end in ours.triples:
-        if isinstance(end, str):
-            name, found = end, (mapping.get(head), role, end) in theirs.triples
-        else:
-            name = ours.variables[end]
-            found = (mapping.get(head), role, mapping.get(end)) in theirs.triples
-        credit = (likeness[head] + likeness.get(end, 1.0)) / 2 if found else 0.0
-        yield Verdict(sentence, ours.variables[head], role, name, credit)
+    return [
+        (likeness[head] + likeness.get(end, 1.0)) / 2
+        if (mapping.get(head), role, end if isinstance(end, str) else mapping.get(end))
+        in theirs.triples
+        else 0.0
+        for head, role, end in ours.triples
+    ]

@@ -39,9 +39,9 @@ def label_scores(comparisons: Sequence[Comparison]) -> list[LabelScore]:
     for component in COMPONENTS:
         credits: dict[str, Credit] = defaultdict(Credit)
         for comparison in comparisons:
-            for verdict in comparison.components[component].predicted:
+            for verdict in comparison.components[component].verdicts(0):
                 credits[verdict.label] += Credit(predicted_earned=verdict.credit, predicted=1)
-            for verdict in comparison.components[component].gold:
+            for verdict in comparison.components[component].verdicts(1):
                 credits[verdict.label] += Credit(gold_earned=verdict.credit, gold=1)
         for label, credit in sorted(credits.items(), key=lambda item: (-item[1].gold, item[0])):
             shares = round(100 * credit.precision, 1), round(100 * credit.recall, 1)
@@ -57,9 +57,9 @@ def differences(comparison: Comparison) -> list[Difference]:
     names = {"predicted": _node_names(pair.predicted), "gold": _node_names(pair.gold)}
     found = []
     for component in COMPONENTS:
-        scored = comparison.components[component]
-        for side, verdicts in (("predicted", scored.predicted), ("gold", scored.gold)):
-            for index, first, label, second, credit in verdicts:
+        verdicts = comparison.components[component].verdicts
+        for number, side in enumerate(names):
+            for index, first, label, second, credit in verdicts(number):
                 if credit < 1:
                     ends = [names[side].get(end, end) for end in (first, second)]
                     triple = f"({ends[0]} :{label} {ends[1]})"

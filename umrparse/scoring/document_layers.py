@@ -1,7 +1,7 @@
 """Scores the modal, temporal and coreference triples of a document, given its node matching."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -59,11 +59,10 @@ class Verdict(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """One component's credit, and a verdict on each triple of the two sides."""
+    """One component's credit. `verdicts` judges each triple of a side: 0 predicted, 1 gold."""
 
     credit: Credit
-    predicted: list[Verdict]
-    gold: list[Verdict]
+    verdicts: Callable[[int], Iterable[Verdict]]
 
 
 class _Stated(NamedTuple):
@@ -144,12 +143,11 @@ def _sentence_of_variables(document: Document) -> dict[str, int]:
 
 
 def _score_modal(sides: Sequence[list[_Stated]]) -> Scored:
-    ours, theirs = ({(t.first, t.relation.label, t.second): t for t in side} for side in sides)
-    matched = len(ours.keys() & theirs.keys())
+    keyed = [{(t.first, t.relation.label, t.second): t for t in side} for side in sides]
+    matched = len(keyed[0].keys() & keyed[1].keys())
     return Scored(
-        Credit(matched, len(ours), matched, len(theirs)),
-        [triple.verdict(key in theirs) for key, triple in ours.items()],
-        [triple.verdict(key in ours) for key, triple in theirs.items()],
+        Credit(matched, len(keyed[0]), matched, len(keyed[1])),
+        lambda side: (t.verdict(key in keyed[1 - side]) for key, t in keyed[side].items()),
     )
 
 
@@ -158,26 +156,19 @@ def _score_closures(sides: Sequence[list[_Stated]], layer: Layer, size: int, mod
     unknown = {triple.relation.label for side in sides for triple in side} - steps.keys()
     if unknown and mode is Mode.CORRECTED:
         logger.warning("unknown %s labels are not scored: %s", layer, ", ".join(sorted(unknown)))
-    walks = [
-        [(t, list(_arcs(t, steps))) for t in side if t.relation.label in steps] for side in sides
-    ]
-    ours, theirs = (
-        Closure((arc for _, arcs in side for arc in arcs), size, mode is Mode.COMPATIBLE)
-        for side in walks
-    )
+    known = [[triple for triple in side if triple.relation.label in steps] for side in sides]
+    arcs = ([arc for triple in side for arc in _arcs(triple, steps)] for side in known)
+    closures = [Closure(side, size, single_visit=mode is Mode.COMPATIBLE) for side in arcs]
     return Scored(
-        Credit(*ours.credit(theirs), *theirs.credit(ours)),
-        [triple.verdict(theirs.holds(arcs[0])) for triple, arcs in walks[0]],
-        [triple.verdict(ours.holds(arcs[0])) for triple, arcs in walks[1]],
+        Credit(*closures[0].credit(closures[1]), *closures[1].credit(closures[0])),
+        lambda side: (t.verdict(closures[1 - side].holds(_arcs(t, steps)[0])) for t in known[side]),
     )
 
 
-def _arcs(triple: _Stated, steps: _Steps) -> Iterator[Arc]:
+def _arcs(triple: _Stated, steps: _Steps) -> list[Arc]:
     first, second = triple.first, triple.second
     forward, back = steps[triple.relation.label]
     if forward is Step.OVERLAP and first > second:
         first, second = second, first
-    if back is not None:
-        yield second, back, first
-    if forward is not None:
-        yield first, forward, second
+    arcs = [] if back is None else [(second, back, first)]
+    return arcs if forward is None else [*arcs, (first, forward, second)]

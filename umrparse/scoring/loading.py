@@ -1,6 +1,8 @@
 """Finds the files to score, and decides how much of a faulty one counts."""
 
 import logging
+import re
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +17,8 @@ from umrparse.variables import VARIABLE
 
 logger = logging.getLogger(__name__)
 
+_ALIGNMENT_BLOCK = re.compile(r"(# alignment:\r?\n)((?:\w++: ?[-0-9]++ *+\r?\n)++)")
+
 
 def document_paths(path: Path) -> dict[str, Path]:
     """A file, or the documents in a folder, by name without extension."""
@@ -28,17 +32,17 @@ def document_paths(path: Path) -> dict[str, Path]:
     raise InputError("the folder holds no .umr, .json or .txt file", str(path))
 
 
-def read_gold(path: Path, encoding: str | None = None) -> Reading:
+def read_gold(path: Path, encoding: str | None = None, aligned: bool = True) -> Reading:
     """Raises `InputError` if any of the annotation cannot be read."""
-    reading = _read(path, encoding)
+    reading = _read(path, encoding, aligned)
     for loss in reading.losses:
         raise InputError(f"the gold is broken: {loss.fault}", str(path), loss.line)
     return reading
 
 
-def read_prediction(path: Path, encoding: str | None = None) -> Reading:
+def read_prediction(path: Path, encoding: str | None = None, aligned: bool = True) -> Reading:
     """A sentence whose graph is not well formed is left without one, so it counts as wrong."""
-    reading = _read(path, encoding)
+    reading = _read(path, encoding, aligned)
     for repair in reading.repairs:
         if repair.kind == "graph":
             reading.document.sentences[repair.sentence].graph = None
@@ -48,9 +52,12 @@ def read_prediction(path: Path, encoding: str | None = None) -> Reading:
 
 
 def read_pairs(
-    predicted: Path, gold: Path, mode: Mode, encoding: str | None = None
-) -> list[DocumentPair]:
-    """Pair two files, a file with its namesake in a folder, or two folders name by name."""
+    predicted: Path, gold: Path, mode: Mode, encoding: str | None = None, aligned: bool = True
+) -> Iterator[DocumentPair]:
+    """Pair two files, a file with its namesake in a folder, or two folders name by name.
+
+    AnCast uses no alignments, and reading without them (`aligned=False`) is faster.
+    """
     ours, theirs = document_paths(predicted), document_paths(gold)
     if not gold.is_dir():
         ours = ours if predicted.is_dir() else {gold.stem: predicted}
@@ -62,12 +69,9 @@ def read_pairs(
             raise InputError(f"no prediction for {theirs[name]}", str(predicted))
         if name not in theirs:
             raise InputError(f"no gold for {ours[name]}", str(gold))
-    return [
-        pair_readings(
-            name, read_prediction(ours[name], encoding), read_gold(theirs[name], encoding), mode
-        )
-        for name in names
-    ]
+    for name in names:
+        prediction = read_prediction(ours[name], encoding, aligned)
+        yield pair_readings(name, prediction, read_gold(theirs[name], encoding, aligned), mode)
 
 
 def pair_readings(name: str, predicted: Reading, gold: Reading, mode: Mode) -> DocumentPair:
@@ -77,10 +81,13 @@ def pair_readings(name: str, predicted: Reading, gold: Reading, mode: Mode) -> D
     return DocumentPair(name, predicted.document, gold.document, headings)
 
 
-def _read(path: Path, encoding: str | None) -> Reading:
+def _read(path: Path, encoding: str | None, aligned: bool) -> Reading:
     if path.suffix.lower() == ".json":
         return Reading(load(path, encoding), [], [])
-    return read_umr(read_text(path, encoding), str(path))
+    text = read_text(path, encoding)
+    if not aligned:  # Empty lines keep the line numbers.
+        text = _ALIGNMENT_BLOCK.sub(lambda block: block[1] + "\n" * block[2].count("\n"), text)
+    return read_umr(text, str(path))
 
 
 def _as_ancast_reads(reading: Reading) -> Document:

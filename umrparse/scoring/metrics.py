@@ -1,8 +1,8 @@
 """From pairs of documents to a report, under any of the metrics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from umrparse.scoring.ancast import Comparison, compare
 from umrparse.scoring.counts import Counts, Credit
@@ -13,28 +13,35 @@ from umrparse.scoring.report import Report
 from umrparse.scoring.smatch import smatch_counts
 
 
+class Evaluation(NamedTuple):
+    report: Report
+    comparisons: list[Comparison]
+
+
 @dataclass(frozen=True)
-class Evaluation:
-    """`gold` and `variables` say, for the signature, what was done to the two sides."""
+class Scorer:
+    """Only with `explain` does an evaluation keep AnCast's comparisons, and so the documents."""
 
-    pairs: Sequence[DocumentPair]
     mode: Mode = Mode.CORRECTED
-    gold: str = "as-given"
-    variables: str = "as-given"
+    metric: Metric = Metric.ANCAST
+    explain: bool = False
 
-    @cached_property
-    def comparisons(self) -> list[Comparison]:
-        return compare(self.pairs, self.mode)
-
-    def report(self, metric: Metric = Metric.ANCAST) -> Report:
-        settings = {"mode": str(self.mode), "gold": self.gold, "variables": self.variables}
-        if metric is Metric.ANCAST:
-            credits = {comparison.pair.name: comparison.credits for comparison in self.comparisons}
-            skip_empty = self.mode is Mode.CORRECTED
-            return Report(credits, {"metric": "ancast++", **settings}, skip_empty)
-        count = _smatch if metric is Metric.SMATCH else jumatch_counts
-        credits = {pair.name: {str(metric): Credit.of(count(pair))} for pair in self.pairs}
-        return Report(credits, {"metric": str(metric), **settings})
+    def evaluate(
+        self, pairs: Iterable[DocumentPair], gold: str = "as-given", variables: str = "as-given"
+    ) -> Evaluation:
+        """`gold` and `variables` say, for the signature, what was done to the two sides."""
+        settings = {"metric": self.metric, "mode": self.mode, "gold": gold, "variables": variables}
+        credits: dict[str, dict[str, Credit]] = {}
+        kept = []
+        if self.metric is Metric.ANCAST:
+            for comparison in compare(pairs, self.mode):
+                credits[comparison.pair.name] = comparison.credits
+                if self.explain:
+                    kept.append(comparison)
+        else:
+            count = _smatch if self.metric is Metric.SMATCH else jumatch_counts
+            credits = {pair.name: {self.metric.value: Credit.of(count(pair))} for pair in pairs}
+        return Evaluation(Report(credits, settings, skip_empty=self.mode is Mode.CORRECTED), kept)
 
 
 def _smatch(pair: DocumentPair) -> Counts:

@@ -50,7 +50,11 @@ def match_nodes(pairs: Sequence[GraphPair], mode: Mode) -> list[dict[int, int]]:
 
 
 def _same(ours: LemmaGraph, theirs: LemmaGraph) -> bool:
-    return (ours.lemmas, ours.senses, ours.triples) == (theirs.lemmas, theirs.senses, theirs.triples)
+    return (ours.lemmas, ours.senses, ours.triples) == (
+        theirs.lemmas,
+        theirs.senses,
+        theirs.triples,
+    )
 
 
 def _batches(pairs: Sequence[GraphPair], pending: list[int]) -> Iterator[list[int]]:
@@ -79,7 +83,9 @@ def _match_batch(pairs: Sequence[GraphPair], mode: Mode) -> list[dict[int, int]]
         old = anchors[active]
         spread = structure.select(active).spread(old)
         score = np.round((spread + _STRUCTURE_FLOOR) * content[active], _DECIMALS) * real[active]
-        new = _favourites(score, roles[active], 1, mode) & _favourites(score, roles[active], 2, mode)
+        new = _favourites(score, roles[active], 1, mode) & _favourites(
+            score, roles[active], 2, mode
+        )
         new &= real[active]
         scores[active], anchors[active] = score, new
         active = active[(new & ~old).any(axis=(1, 2))]
@@ -201,7 +207,7 @@ class _Structure(NamedTuple):
         return _Structure(*(array[members] for array in self))
 
     def spread(self, anchors: Flags) -> Floats:
-        """Pass similarity from the anchors to their neighbours until each pair of graphs settles."""
+        """Pass similarity from the anchors to their neighbours until each pair settles."""
         structure, fixed = self, anchors.astype(float)
         result, current = np.empty(anchors.shape), fixed
         members = np.arange(len(anchors))

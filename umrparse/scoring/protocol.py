@@ -8,8 +8,7 @@ from umrparse.formats.umr_reader import Reading, read_umr
 from umrparse.formats.umr_writer import write_umr
 from umrparse.scoring.cleanup import cleaned
 from umrparse.scoring.loading import pair_readings
-from umrparse.scoring.metrics import Evaluation
-from umrparse.scoring.modes import Mode
+from umrparse.scoring.metrics import Evaluation, Scorer
 
 
 def tokens_only(gold: Document) -> Document:
@@ -32,7 +31,9 @@ def with_variables(document: Document, names: Mapping[str, str]) -> Document:
 
     def renamed(triples: list[Relation]) -> list[Relation]:
         name = names.get
-        return [Relation(name(t.first, t.first), t.label, name(t.second, t.second)) for t in triples]
+        return [
+            Relation(name(t.first, t.first), t.label, name(t.second, t.second)) for t in triples
+        ]
 
     sentences = [
         replace(
@@ -48,7 +49,7 @@ def with_variables(document: Document, names: Mapping[str, str]) -> Document:
 
 
 def evaluate_parses(
-    parses: Mapping[str, Document], golds: Mapping[str, Reading], mode: Mode, clean_gold: bool
+    parses: Mapping[str, Document], golds: Mapping[str, Reading], scorer: Scorer, clean_gold: bool
 ) -> Evaluation:
     """Parses are scored as written to a file, since the order of nodes there settles ties."""
     pairs = []
@@ -56,5 +57,5 @@ def evaluate_parses(
         written = read_umr(write_umr(parses[name]))
         predicted = replace(written, document=with_neutral_names(written.document))
         reference = Reading(cleaned(gold.document), [], gold.lines) if clean_gold else gold
-        pairs.append(pair_readings(name, predicted, reference, mode))
-    return Evaluation(pairs, mode, "cleaned" if clean_gold else "as-given", "neutral")
+        pairs.append(pair_readings(name, predicted, reference, scorer.mode))
+    return scorer.evaluate(pairs, "cleaned" if clean_gold else "as-given", "neutral")
