@@ -53,7 +53,7 @@ def test_the_stages(client):
         ('{"text": "Hi", "format": "pdf"}', 400, "format"),
         ('{"text": "Hi", "input_format": "pdf"}', 400, "'pdf' is not one of"),
         ('{"text": "Hi", "data": "2024-03-05"}', 400, "data"),
-        ('{"text": "refuse"}', 400, "too long"),
+        ('{"text": "refuse"}', 400, "line 1: the sentence is too long"),
         ('{"text": "crash"}', 500, "the parser failed"),
         pytest.param("x" * (MAX_REQUEST_BYTES + 1), 413, "use umrparse parse", id="large"),
     ],

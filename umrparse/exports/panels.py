@@ -34,7 +34,7 @@ def _whole(diagram: Diagram, labels: list[Label]) -> Panel:
 
 def _with_pointers(diagram: Diagram, labels: list[Label]) -> list[Label]:
     """Writes each arrow as a line of its source's box."""
-    pointers = defaultdict(list)
+    pointers: defaultdict[int, list[Line]] = defaultdict(list)
     for arrow in diagram.arrows:
         target = diagram.boxes[arrow.target]
         text = f":{arrow.role} → {target.variables[0]} {target.concept}"

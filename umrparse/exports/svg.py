@@ -97,7 +97,8 @@ def draw_graph(graph: Graph, badges: Mapping[str, Badge]) -> Markup:
     ]
     panels = fit(diagram, labels)
     width = math.ceil(max(panel.layout.size.width for panel in panels)) + 2 * _MARGIN
-    parts, top = [], _MARGIN
+    parts: list[str] = []
+    top = _MARGIN
     for panel in panels:
         if parts:
             rule = f"M0,{top - _PANEL_GAP // 2}H{width}"

@@ -95,7 +95,7 @@ def _in_order(variables: list[str], triples: list[Relation]) -> list[str]:
             precedence.add_edge(*(pair if triple.label == "after" else pair[::-1]))
     # Annotations can contradict themselves; the moments of a cycle stay in reading order.
     cycles = nx.condensation(precedence)
-    members = {cycle: sorted(ranks) for cycle, ranks in cycles.nodes(data="members")}
+    members = {cycle: sorted(cycles.nodes[cycle]["members"]) for cycle in cycles}
     order = nx.lexicographical_topological_sort(cycles, key=lambda cycle: members[cycle][0])
     return [variables[index] for cycle in order for index in members[cycle]]
 

@@ -1,5 +1,6 @@
 """Where a document differs from its gold, sentence by sentence, as the scorer sees it."""
 
+import re
 from dataclasses import dataclass, field
 
 from umrparse.document import Document, Sentence
@@ -38,7 +39,9 @@ def _difference(verdict: Verdict, index: DocumentIndex) -> Difference:
     ends = verdict.first, verdict.second
     first, second = (f"{v}/{index.mentions[v].concept}" if v in index.mentions else v for v in ends)
     variables = [end for end in ends if end in index.mentions]
-    return Difference(f"{first} :{verdict.label} {second}", verdict.credit, variables)
+    # The scorer compares roles in lower case.
+    label = re.sub(r"^arg(?=\d)", "ARG", verdict.label)
+    return Difference(f"{first} :{label} {second}", verdict.credit, variables)
 
 
 def find_differences(document: Document, gold: Document) -> list[Differences]:

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import Literal, Protocol
 
-import waitress
+import waitress.server
 from flask import Flask, Response, jsonify, request
 from pydantic import BaseModel, ConfigDict, ValidationError
-from waitress.server import BaseWSGIServer
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 
 from umrparse.document import Document
@@ -101,6 +100,8 @@ def _explain(error: Exception) -> tuple[str, int]:
         case ValidationError():
             fault = error.errors()[0]
             return f"{'.'.join(map(str, fault['loc'])) or 'the request'}: {fault['msg']}", 400
+        case InputError(source=None, line=int()):
+            return f"line {error}", 400
         case RequestEntityTooLarge():
             return f"the request is over {MAX_REQUEST_BYTES:,} bytes: use umrparse parse", 413
         case HTTPException(code=500):
@@ -170,9 +171,9 @@ def create_app(parser: Parser) -> Flask:
     return app
 
 
-def create_server(parser: Parser, port: int) -> BaseWSGIServer:
+def create_server(parser: Parser, port: int) -> waitress.server.BaseWSGIServer:
     """A server that already listens; `run` makes it answer. Port 0 takes any free port."""
-    server = waitress.create_server(
+    server = waitress.server.create_server(
         create_app(parser),
         host=HOST,
         port=port,
@@ -180,5 +181,5 @@ def create_server(parser: Parser, port: int) -> BaseWSGIServer:
         # Up to here the application refuses a request, with advice; past it, it is not even read.
         max_request_body_size=10 * MAX_REQUEST_BYTES,
     )
-    assert isinstance(server, BaseWSGIServer), "there is one address"
+    assert isinstance(server, waitress.server.BaseWSGIServer), "there is one address"
     return server
