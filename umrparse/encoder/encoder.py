@@ -35,6 +35,12 @@ def pool_words(states: Tensor, windows: Sequence[Window]) -> Tensor:
     return functional.embedding_bag(indices, states.float(), bags, mode="mean")
 
 
+def pad_words(words: Tensor, lengths: Sequence[int]) -> tuple[Tensor, Tensor]:
+    """Packed rows as a padded batch, with the mask of the real ones."""
+    mask = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
+    return words.new_zeros(*mask.shape, words.shape[1]).index_put((mask,), words), mask
+
+
 def length_batches(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
     """Indices by ascending length, in batches of about `budget` in summed length."""
     batch: list[int] = []

@@ -40,7 +40,8 @@ class Layer(nn.Module):
         attended = []
         for block, (length, count) in zip(blocks, runs, strict=True):
             query, key, value = block.view(count, length, 3, HEADS, -1).permute(2, 0, 3, 1, 4)
-            mixed = functional.scaled_dot_product_attention(query, key, value)
+            # On sentences this short, the fused kernel is the slower one.
+            mixed = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
             attended.append(mixed.transpose(1, 2).reshape(-1, WIDTH))
         states = self.attention_norm(states + self.attention_output(torch.cat(attended)))
         states = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
@@ -83,12 +84,9 @@ class Roberta(nn.Module):
         return states
 
     def merge_adapters(self, adapters: Mapping[str, Tensor]) -> None:
-        """Add low-rank updates (`.up` times `.down`) and take over retrained vectors."""
-        for name, parameter in self.named_parameters():
-            module = name.removesuffix(".weight")
-            if name in adapters:
-                parameter.copy_(adapters[name])
-            elif f"{module}.up" in adapters:
-                parameter.addmm_(
-                    adapters[f"{module}.up"].float(), adapters[f"{module}.down"].float()
+        """Add each low-rank update, `.up` times `.down`, to its layer's weights."""
+        for name, module in self.named_modules():
+            if isinstance(module, nn.Linear) and f"{name}.up" in adapters:
+                module.weight.addmm_(
+                    adapters[f"{name}.up"].float(), adapters[f"{name}.down"].float()
                 )
