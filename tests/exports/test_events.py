@@ -18,6 +18,7 @@ def test_a_reported_event():
     assert (flood.concept, flood.time, flood.period) == ("flood-01", "Sunday", "past")
     assert (flood.source, flood.certainty) == ("Vera Lund", "full-affirmative")
     assert document.text[flood.start : flood.end] == flood.trigger == "flooded"
+    assert (flood.first_token, flood.last_token) == (3, 3)
     assert flood.text == "A storm flooded the old mill on Sunday, Vera Lund said."
 
 

@@ -40,6 +40,8 @@ class EventRow:
     trigger: str
     start: int | None
     end: int | None
+    first_token: int | None
+    last_token: int | None
     participants: tuple[Participant, ...]
     place: str
     time: str
@@ -108,6 +110,8 @@ class _Table:
             trigger=event.words,
             start=start,
             end=end,
+            first_token=event.positions[0] + 1 if event.positions else None,
+            last_token=event.positions[-1] + 1 if event.positions else None,
             participants=participants,
             place=self._names(event.children("place")),
             time=self._time(event),
