@@ -1,10 +1,13 @@
 """Runs a task on a Ray cluster. Documents and outputs travel through Ray: no disk is shared."""
 
 import logging
-import os
+import socket
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from umrparse.corpus.sources import Item
 from umrparse.corpus.work import Failure, Task
@@ -21,6 +24,8 @@ def on_ray(task: Task, items: Iterator[Item], *, address: str, jobs: int | None 
     if not (first := next(items, None)):
         return
     items = chain([first], items)
+    paths = {name: v.absolute() for name, v in task.settings.items() if isinstance(v, Path)}
+    task = replace(task, settings={**task.settings, **paths})
     ray = _connect(address)
     try:
         # max_calls=0 keeps a worker, and so its models, alive between documents.
@@ -44,18 +49,25 @@ def on_ray(task: Task, items: Iterator[Item], *, address: str, jobs: int | None 
 
 
 def _connect(address: str) -> Any:
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     try:
         import ray
     except ImportError:
         raise UmrparseError("--ray needs Ray: pip install 'umrparse[ray]'") from None
-    # Ray refuses this option unless it is to start the cluster itself.
-    options = {"include_dashboard": False} if address == "local" else {}
     try:
-        ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **options)
+        if address != "auto":
+            _knock(address)
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except (OSError, ValueError, RuntimeError, ImportError) as error:
         raise UmrparseError(f"cannot reach Ray at {address}: {_last_line(error)}") from error
     return ray
+
+
+def _knock(address: str) -> None:
+    """Ray would try a dead address for minutes, and for `local` start a cluster open to others."""
+    parts = urlsplit(address if "//" in address else f"//{address}")
+    if not parts.hostname or not parts.port:
+        raise ValueError("give a running cluster as HOST:PORT, ray://HOST:PORT or auto")
+    socket.create_connection((parts.hostname, parts.port), timeout=10).close()
 
 
 def _run(task: Task, document: Document) -> str | Failure | ModelError:

@@ -11,11 +11,12 @@ import umrparse.heuristics
 from umrparse.corpus.ledger import file_digest
 from umrparse.document import Document
 
+PACKAGE = [Path(folder) for folder in (*umrparse.__path__, *umrparse.heuristics.__path__)]
+
 
 def settings_identity(settings: Mapping[str, Any]) -> str:
     """Covers the package's code, weights and tables, and the content of each file it is given."""
-    packages = [Path(folder) for folder in (*umrparse.__path__, *umrparse.heuristics.__path__)]
-    parts = [_identity(packages), *(f"{k}={_identity(v)}" for k, v in sorted(settings.items()))]
+    parts = [_identity(PACKAGE), *(f"{k}={_identity(v)}" for k, v in sorted(settings.items()))]
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 

@@ -50,7 +50,8 @@ def _blocks(text: str, source: str | None) -> Iterator[_Block]:
     block = _Block()
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
         line = line.strip()
-        if block.words and (not line or line.startswith(("1\t", "1-"))):
+        # A sentence starts at its comments or first word, so empty lines carry no meaning.
+        if block.words and line.startswith(("#", "1\t", "1-")):
             yield block
             block = _Block()
         if comment := _COMMENT.fullmatch(line):

@@ -54,13 +54,19 @@ def read_documents(text: str, input_format: str, source: str | None = None) -> l
         case "conllu":
             return read_conllu(text, source)
         case "umr":
-            return [whole_document(read_umr(text, source), source)]
+            return [_not_empty(whole_document(read_umr(text, source), source), source)]
         case "json":
             # Its validation library is slow to load, and other input does without it.
             from umrparse.formats.json_format import read_json
 
-            return [read_json(text, source)]
+            return [_not_empty(read_json(text, source), source)]
     raise InputError(f"{input_format!r} is not one of {', '.join(INPUT_FORMATS)}", source)
+
+
+def _not_empty(document: Document, source: str | None) -> Document:
+    if not document.sentences:
+        check_text(document.text or "", source)
+    return document
 
 
 def _read_lines(text: str, source: str | None, *, split: bool) -> Document:
