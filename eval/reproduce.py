@@ -11,12 +11,15 @@ from pathlib import Path
 
 import click
 
-from eval import reproduce_corpus, reproduce_umr
+from eval import converter, reproduce_corpus, reproduce_umr
 from training.paths import CORPORA, ROOT
 from umrparse.formats.files import write_whole
 from umrparse.scoring.text_table import Table
 
 TABLES: dict[str, Callable[[], Table]] = {
+    "converter-graphs": converter.conversion_scores,
+    "converter-aspect": converter.aspect_scores,
+    "converter-wiki": converter.wiki_scores,
     "corpus-sizes": reproduce_corpus.corpus_sizes,
     "corpus-labels": reproduce_corpus.corpus_labels,
     "umr-cleaned": reproduce_umr.cleaned_gold,

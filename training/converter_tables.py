@@ -8,12 +8,12 @@ from training.paths import ROOT
 from training.readers.gold_amr import amr_sentences
 from training.readers.model_labelled import labelled_documents
 from training.readers.umr_pairs import news_and_web
-from umrparse.convert.wiki import name_key, name_kind, own_title
+from umrparse.convert.wiki import name_key, name_kind, own_title, well_known
 from umrparse.document import Sentence
 from umrparse.syntax.analyser import Analyser
 from umrparse.tables import read_table
 
-MIN_KIND_NAMES, MIN_KIND_PRECISION = 5, 0.6
+MIN_KIND_NAMES, MIN_KIND_PRECISION = 5, 0.75
 MIN_SURNAME_DOCUMENTS = 3
 MIN_USES = 2
 
@@ -47,17 +47,18 @@ def _is_unambiguous(entity: Named, documents: int) -> bool:
 
 
 def wiki_names(documents: Counter[Named]) -> list[Named]:
-    """Names outside the table of countries that had the same title wherever they occurred."""
+    """Names that are not in wiki-known.tsv and had the same title wherever they occurred."""
     titles: dict[tuple[str, str], set[str]] = defaultdict(set)
     for entity in documents:
         titles[name_key(entity.kind, entity.name)].add(entity.title)
+    known = well_known(None)
     return sorted(
         entity
         for entity, count in documents.items()
         if len(titles[name_key(entity.kind, entity.name)]) == 1
         and entity.name
         and entity.title != "-"
-        and entity.kind != "country"
+        and name_key(entity.kind, entity.name) not in known
         and _is_unambiguous(entity, count)
     )
 
@@ -113,9 +114,9 @@ def main() -> None:
     entities = Counter(entity for document in documents for entity in set(named_entities(document)))
     about = "Wikipedia titles of names, from the gold graphs of UMR 3.0 and the public AMR sets."
     _write("wiki-names", about, "type name title", wiki_names(entities))
-    about = "Kinds of name, by type and length, that are their own title.  right: how often in training."
+    about = "Kinds of name that are their own title.  right: how often that held in training."
     _write("wiki-kinds", about, "type words right", wiki_kinds(entities))
-    about = "Nouns that name events, and verbs that are mostly no performance, in the model-labelled set."
+    about = "The usual aspect of event nouns, and of some verbs, in the model-labelled set."
     _write("event-concepts", about, "concept upos aspect", event_concepts())
 
 

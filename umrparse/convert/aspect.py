@@ -34,7 +34,7 @@ class AspectRules:
         token = draft.grammar[vertex.word]
         if token.upos == "NOUN" and (vertex.concept, "NOUN") in self._usual:
             return token.deprel != "compound" and not vertex.is_modifier
-        if not vertex.is_frame or any(_predicates(up.source) for up in vertex.into):
+        if not vertex.is_frame:
             return False
         if token.upos == "VERB":
             return token.deprel not in ("amod", "compound", "case") and not vertex.is_abstract
@@ -79,18 +79,13 @@ class AspectRules:
             prepositions = [case for noun in obliques for case in grammar.lemmas(noun, "case")]
             yield self._cued("preposition", prepositions), "path without a goal"
         yield usual, "kind of verb"
-        if token.xpos == "VBG" and not grammar.dependents(word, "mark"):
+        if token.xpos == "VBG" and token.deprel != "advcl" and not grammar.dependents(word, "mark"):
             yield "activity", "participle"
         yield "performance", "default"
 
     def _cued(self, cue: str, lemmas: list[str]) -> str:
         aspects = self._cues[cue]
         return next((aspects[lemma] for lemma in lemmas if lemma in aspects), "")
-
-
-def _predicates(vertex: Vertex) -> bool:
-    """Whether its arguments are the predicate of a clause whose event it is itself."""
-    return vertex.concept in ("have-degree-91", "have-mod-91", "have-role-91", "identity-91")
 
 
 def _is_generic_present(grammar: Grammar, word: int | None) -> bool:

@@ -15,7 +15,7 @@ from umrparse.convert.orientation import orient
 from umrparse.convert.reference import Numbers, Pronouns
 from umrparse.convert.repair import repair
 from umrparse.convert.roles import Roles
-from umrparse.convert.speech import Quotes, convert_vocatives, mark_questions
+from umrparse.convert.speech import Quotes, add_unspoken_saying, convert_vocatives, mark_questions
 from umrparse.document import Token
 from umrparse.graph import Graph
 
@@ -45,14 +45,14 @@ class Converter:
             Concepts(heuristics),
             Degrees(heuristics),
             convert_vocatives,
-            # Before the modals, which need a predicate to land on, and before the roles are renamed.
+            # Before the modals, which need a predicate to land on.
             convert_existentials,
             convert_copulas,
             Modals(heuristics),
             convert_connectives,
             Pronouns(heuristics),
             Roles(heuristics),
-            self._quotes.add_speaker,
+            add_unspoken_saying,
             repair,
             orient,
             share_modals,

@@ -14,8 +14,6 @@ NO_TEXT_FALLBACK = "converted-without-text"
 
 def convert_document(amrs: Document, analyser: Analyser, converter: Converter) -> Document:
     """The UMR of each sentence's AMR, over the tokens as given."""
-    if not amrs.sentences:
-        return amrs
     aligner = Aligner()
     analysed = analyser.analyse(amrs)
     sentences = [

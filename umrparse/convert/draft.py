@@ -51,10 +51,6 @@ class Vertex:
         return self.concept.endswith(("-91", "-92"))
 
     @property
-    def is_leaf(self) -> bool:
-        return not self.out and not self.values and len(self.into) == 1
-
-    @property
     def is_modifier(self) -> bool:
         """Whether it is only written under its own arguments, as a relative clause is."""
         return any(link.inverted for link in self.out) and all(up.inverted for up in self.into)
@@ -179,4 +175,5 @@ class Draft:
             self.move_source(link, new)
         for role, constants in old.values.items():
             new.values.setdefault(role, []).extend(constants)
+        new.modal = new.modal or old.modal
         self.remove(old)

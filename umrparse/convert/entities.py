@@ -23,7 +23,8 @@ class Entities:
             entities = [link.source for link in name.into if link.role == "name"]
             if not entities:
                 continue
-            parts = [c for role, cs in name.values.items() if role.startswith("op") for c in cs]
+            roles = sorted((len(role), role) for role in name.values if role.startswith("op"))
+            parts = [part for _, role in roles for part in name.values[role]]
             tokens = name.tokens or draft.grammar.span([i for part in parts for i in part.tokens])
             draft.align(name, ())
             text = " ".join(part.value for part in parts)

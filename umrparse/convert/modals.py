@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umrparse.convert.concepts import concept_in
 from umrparse.convert.draft import COORDINATORS, Draft, Link, Vertex
+from umrparse.convert.inventory import NEVER_EVENTS
 from umrparse.tables import read_table
 
 _STRENGTHS = ("full", "partial", "neutral")
@@ -63,7 +64,7 @@ def _can_dissolve(modal: Vertex, event: Vertex) -> bool:
         return False
     if _is_negated(modal) and _is_negated(event):
         return False
-    return event.is_frame or event.concept in COORDINATORS
+    return event.concept in COORDINATORS or (event.is_frame and event.concept not in NEVER_EVENTS)
 
 
 def _dissolve(draft: Draft, vertex: Vertex, event: Vertex, modal: _Modal) -> None:

@@ -47,12 +47,16 @@ def _clause_type(grammar: Grammar, predicate: Vertex, subject: Vertex) -> tuple[
     token = grammar[word]
     if token.upos == "PRON" and token.feats.get("Poss") == "Yes":
         return "belong-91", "ARG2"
-    if token.upos in ("ADJ", "ADV", "VERB", "ADP"):
+    # In "her prominence", AMR makes the owner the :domain of an adjective.
+    owner = grammar[subject.word]
+    names_quality = owner.head == word and owner.deprel.startswith("nmod")
+    determiner = grammar.lemma(grammar.dependent(word, "det"))
+    if names_quality or (token.upos in ("ADJ", "ADV", "VERB", "ADP") and not determiner):
         return "have-mod-91", "ARG2"
     definite = (
         token.upos in ("PRON", "PROPN", "NUM")
         or "umr-unknown" in (predicate.concept, subject.concept)
-        or grammar.lemma(grammar.dependent(word, "det")) in _DEFINITE
+        or determiner in _DEFINITE
         or grammar.dependents(word, "nmod:poss")
     )
     return ("identity-91", "ARG2") if definite else ("have-role-91", "ARG3")
@@ -114,6 +118,9 @@ def _raise_clause(draft: Draft, phrase: Vertex, clause: Vertex) -> None:
 
     def governs_clause(link: Link) -> bool:
         source = link.source
+        word = grammar[source.word]
+        if word.head == phrase.word and word.deprel.startswith(("amod", "acl")):
+            return False
         return not link.inverted or source.concept in _CLAUSE_CONCEPTS or is_adverbial(source)
 
     draft.take_place(phrase, clause, governs_clause)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from umrparse.convert.concepts import concept_in
 from umrparse.convert.draft import Draft, Vertex
+from umrparse.convert.inventory import LISTED_VALUES
 from umrparse.tables import Row, read_table
 
-_PERSONS = ("", "1st", "2nd", "3rd", "4th", "non-1st", "non-3rd")
-_NUMBERS = ("", "singular", "non-singular", "dual", "trial", "paucal", "plural")
+_PERSONS = ("", *LISTED_VALUES["refer-person"])
+_NUMBERS = ("", *LISTED_VALUES["refer-number"])
 
 
 class Pronouns:

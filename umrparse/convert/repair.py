@@ -1,9 +1,16 @@
 """Makes what the rules leave into well-formed UMR, whatever graph they were given."""
 
 import re
+from collections.abc import Iterable
 
 from umrparse.convert.draft import Constant, Draft, Link, Vertex
-from umrparse.convert.inventory import CLOSED, CONSTANT_ROLES, NAMED_ROLES, REPEATABLE
+from umrparse.convert.inventory import (
+    CONSTANT_ROLES,
+    LISTED_VALUES,
+    NAMED_ROLES,
+    NEVER_EVENTS,
+    REPEATABLE,
+)
 
 _OPERAND = re.compile(r"op(\d{1,6})")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
@@ -48,18 +55,26 @@ def _repair_constants(
     for role, constants in values.items():
         allowed = role in CONSTANT_ROLES or (vertex.concept, role) in _CONSTANT_ARGUMENTS
         operand = None if allowed else _OPERAND.fullmatch(role)
-        distinct = {constant.value: constant for constant in constants if constant.value}
-        for constant in distinct.values():
+        for constant in _meaningful(vertex, role, constants):
             free = role not in filled or role in REPEATABLE
             if operand:
                 operands.append((int(operand[1]), constant))
             elif allowed and free:
                 vertex.values.setdefault(role, []).append(constant)
-            elif role not in CLOSED:
+            else:
                 draft.note(f"repair :{role}", vertex.concept)
                 known = free and role in NAMED_ROLES
                 _wrap(draft, vertex, role if known else "other-role", constant)
             filled.add(role)
+
+
+def _meaningful(vertex: Vertex, role: str, constants: list[Constant]) -> Iterable[Constant]:
+    """Leave out repeats, empty strings, and what a role with listed values cannot take."""
+    if role == "aspect" and vertex.concept in NEVER_EVENTS:
+        return []
+    if role in LISTED_VALUES:
+        return [constant for constant in constants if constant.value in LISTED_VALUES[role]][:1]
+    return {constant.value: constant for constant in constants if constant.value}.values()
 
 
 def _wrap(draft: Draft, vertex: Vertex, role: str, constant: Constant) -> None:

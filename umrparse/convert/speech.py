@@ -4,7 +4,6 @@ from pathlib import Path
 
 from umrparse.convert.concepts import concept_in
 from umrparse.convert.draft import COORDINATORS, Draft, Vertex
-from umrparse.convert.inventory import NEVER_EVENTS
 from umrparse.tables import read_table
 
 _QUOTE_MARKS = frozenset({'"', "“", "”", "``", "''"})
@@ -17,7 +16,8 @@ def mark_questions(draft: Draft) -> None:
     events: dict[Vertex, Vertex] = {}
     for vertex in draft.vertices:
         above = next((link.source for link in vertex.into if link.source in events), vertex)
-        events[vertex] = vertex if vertex.aspect else events.get(above, vertex)
+        is_predicate = vertex.aspect or (vertex.is_frame and not vertex.is_modifier)
+        events[vertex] = vertex if is_predicate else events.get(above, vertex)
         if vertex.concept in ("umr-unknown", "umr-choice"):
             asked = events[vertex]
             asked.set_value("mode", "interrogative")
@@ -34,50 +34,56 @@ def convert_vocatives(draft: Draft) -> None:
             draft.note("vocative", hearer.target.concept)
 
 
+def add_unspoken_saying(draft: Draft) -> None:
+    """Put `say-91` over a sentence that is all quotation and has no verb of saying."""
+    words = draft.grammar.words
+    marks = [index for index, word in enumerate(words) if word.text in _QUOTE_MARKS]
+    if not marks or not set(marks) <= {0, len(words) - 1} or len(marks) == len(words):
+        return
+    saying = draft.add("say-91")
+    draft.connect(saying, "ARG1", draft.root)
+    draft.note("unspoken say-91", draft.root.concept)
+    draft.root = saying
+
+
 class Quotes:
     """Applies speech-verbs.tsv."""
 
     def __init__(self, heuristics: Path | None) -> None:
-        self._roles: dict[str, list[str]] = {}
-        for row in read_table("speech-verbs", heuristics):
-            role = row.choice("content", ("ARG1", "ARG2", "ARG3"))
-            self._roles.setdefault(concept_in(row, "concept"), []).append(role)
-
-    def add_speaker(self, draft: Draft) -> None:
-        """Put `say-91` over a sentence that is all quotation and has no verb of saying."""
-        words = draft.grammar.words
-        marks = [index for index, word in enumerate(words) if word.text in _QUOTE_MARKS]
-        if not marks or not set(marks) <= {0, len(words) - 1} or len(marks) == len(words):
-            return
-        # A phrase in quotation marks at the end of a sentence would have left an inner mark.
-        saying = draft.add("say-91")
-        draft.connect(saying, "ARG0", draft.add("person"))
-        draft.connect(saying, "ARG1", draft.root)
-        draft.note("unspoken say-91", draft.root.concept)
-        draft.root = saying
+        self._roles = {
+            concept_in(row, "concept"): row.choice("content", ("ARG1", "ARG2", "ARG3"))
+            for row in read_table("speech-verbs", heuristics)
+        }
 
     def __call__(self, draft: Draft) -> None:
         """Link what is said back to the saying. These links alone may close a cycle."""
-        quoted = {link.source for v in draft.vertices for link in v.into if link.role == "quote"}
-        for verb in draft.vertices:
-            for role in self._roles.get(verb.concept, ()):
-                link = verb.link(role)
-                if link and link.target not in quoted and _is_utterance(link.target, verb):
-                    draft.connect(link.target, "quote", verb)
-                    draft.note("quote", verb.concept)
-                    break
+        verbs = [vertex for vertex in draft.vertices if vertex.concept in self._roles]
+        clauses = _clauses(draft) if verbs else set()
+        for verb in verbs:
+            quoted = any(link.role == "quote" for link in verb.into)
+            link = None if quoted else verb.link(self._roles[verb.concept])
+            if not link or (link.inverted and not verb.aspect):  # as for "in response"
+                continue
+            if link.target in clauses or _is_said(link.target, verb):
+                draft.connect(link.target, "quote", verb)
+                draft.note("quote", verb.concept)
 
 
-def _is_utterance(content: Vertex, verb: Vertex) -> bool:
-    """A clause, as against the thing in "announced a plan" or "asked the time"."""
-    if verb.concept in ("say-01", "say-91"):
-        return content.concept not in ("thing", "umr-unknown")
-    if content.concept in COORDINATORS:
-        return next(iter(content.out), None) is not None and _joins_clauses(content)
-    return content.aspect not in ("", "process") or content.concept in NEVER_EVENTS | {
-        "truth-value"
-    }
+def _clauses(draft: Draft) -> set[Vertex]:
+    """The nodes that head a clause, unlike the object in "announced a plan"."""
+    clauses: set[Vertex] = set()
+    for vertex in reversed(draft.vertices):
+        if vertex.concept in COORDINATORS:
+            is_clause = not clauses.isdisjoint(vertex.operands())
+        elif vertex.aspect:
+            is_clause = draft.grammar[vertex.word].upos != "NOUN" or vertex.aspect == "state"
+        else:
+            is_clause = vertex.is_abstract or vertex.concept == "truth-value"
+        if is_clause:
+            clauses.add(vertex)
+    return clauses
 
 
-def _joins_clauses(coordinator: Vertex) -> bool:
-    return any(operand.aspect not in ("", "process") for operand in coordinator.operands())
+def _is_said(content: Vertex, verb: Vertex) -> bool:
+    """What follows "say" is the words themselves, whether or not they make a clause."""
+    return verb.concept in ("say-01", "say-91") and content.concept not in ("thing", "umr-unknown")

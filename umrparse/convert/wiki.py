@@ -26,27 +26,35 @@ def name_kind(entity_type: str, name: str) -> tuple[str, str] | None:
     return entity_type, str(length) if length < 3 else "3+"
 
 
+def name_key(entity_type: str, name: str) -> tuple[str, str]:
+    """Annotators and parsers differ over the kinds of organization, so these count as one."""
+    return "organization" if entity_type.endswith("organization") else entity_type, name.lower()
+
+
+def well_known(heuristics: Path | None) -> dict[tuple[str, str], Title]:
+    return {
+        name_key(row.required("type"), name.strip()): Title(row["title"], "of a well-known name")
+        for row in read_table("wiki-known", heuristics)
+        for name in [row.required("title").replace("_", " "), *row["names"].split(",")]
+        if name
+    }
+
+
 class Wiki:
-    """Tries the listed countries, the listed names, then the name itself for listed kinds."""
+    """Tries the well-known names, those seen in training, then the name itself for some kinds."""
 
     def __init__(self, heuristics: Path | None) -> None:
-        self._titles = {
-            (row.required("type"), row.required("name").lower()): Title(
-                row.required("title"), "from a listed name"
-            )
-            for row in read_table("wiki-names", heuristics)
-        }
-        for row in read_table("wiki-countries", heuristics):
-            title = Title(row.required("title"), "from a listed country")
-            for name in filter(None, [title.title.replace("_", " "), *row["names"].split(",")]):
-                self._titles["country", name.strip().lower()] = title
+        self._titles = well_known(heuristics)
+        for row in read_table("wiki-names", heuristics):
+            key = name_key(row.required("type"), row.required("name"))
+            self._titles.setdefault(key, Title(row.required("title"), "of a name seen in training"))
         self._kinds = {
             (row.required("type"), row.choice("words", ("1", "2", "3+")))
             for row in read_table("wiki-kinds", heuristics)
         }
 
     def look_up(self, entity_type: str, name: str) -> Title | None:
-        if listed := self._titles.get((entity_type, name.lower())):
+        if listed := self._titles.get(name_key(entity_type, name)):
             return listed
         if name_kind(entity_type, name) in self._kinds:
             return Title(own_title(name), "from the name itself")
