@@ -49,8 +49,11 @@ def _named_from(document: Document, first_number: int) -> Document:
 
 class _Damage:
     def __init__(self, generator: random.Random, rate: float) -> None:
+        self._generator, self._rate = generator, rate
         self._choose = generator.choice
-        self._strikes = lambda: generator.random() < rate
+
+    def _strikes(self) -> bool:
+        return self._generator.random() < self._rate
 
     def graph(self, graph: Graph) -> Graph:
         concepts = [node.concept for node in graph.nodes.values()]

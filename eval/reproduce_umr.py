@@ -1,13 +1,15 @@
 """The shipped pipeline's scores on UMR v1.0 English. The tables share one parse."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import cache
 
-import umrparse
 from eval.baselines import with_trivial_layers
 from eval.reproduce_corpus import gold_readings
-from umrparse.document import KEYWORDS, LAYERS, Document, Sentence
+from umrparse.convert.converter import Converter
+from umrparse.discourse.events import EventTagger, WordTags
+from umrparse.document import Document, Sentence
+from umrparse.encoder.encoder import Encoder
+from umrparse.pipeline import Pipeline
 from umrparse.scoring.cleanup import cleaned
 from umrparse.scoring.metrics import Scorer
 from umrparse.scoring.modes import Metric, Mode
@@ -31,8 +33,8 @@ _PAPER_MEMBERS = [
 
 
 @cache
-def _pipeline() -> "umrparse.Pipeline":
-    return umrparse.Pipeline()
+def _pipeline() -> Pipeline:
+    return Pipeline()
 
 
 def _golds() -> Documents:
@@ -91,7 +93,7 @@ def document_layers() -> Table:
         ("parsed", "umrparse", _parses()),
         ("gold", "trivial baseline", _each(with_trivial_layers, graphs)),
         ("gold", "umrparse", _each(_pipeline(), graphs)),
-        ("gold", "gold, between aligned nodes", _each(_between_aligned_nodes, _golds())),
+        ("gold", "the gold's own", _golds()),
     ]
     columns = ("modal", "temporal", "coref")
     rows = [[*names, *_macro(_report(parses), columns)] for *names, parses in systems]
@@ -102,43 +104,40 @@ def _graphs_only(gold: Document) -> Document:
     return Document([Sentence(sentence.tokens, sentence.graph) for sentence in gold.sentences])
 
 
-def _between_aligned_nodes(gold: Document) -> Document:
-    """The triples that a parser which links words could put on the gold graphs."""
-    graphs = (sentence.graph for sentence in gold.sentences if sentence.graph)
-    ends = KEYWORDS | {v for graph in graphs for v, node in graph.nodes.items() if node.tokens}
-    kept = _graphs_only(gold)
-    for sentence, full in zip(kept.sentences, gold.sentences, strict=True):
-        for layer in LAYERS:
-            sentence.layer(layer).extend(
-                t for t in full.layer(layer) if {t.first, t.second} <= ends
-            )
-    return kept
-
-
 def ensemble_members() -> Table:
     traced = (sentence for trace in _traces().values() for sentence in trace.sentences)
     members = dict.fromkeys(name for sentence in traced for name in sentence.candidates)
-    inputs = _each(tokens_only, _golds())
-    rows = [_member_row(name, _each(umrparse.Pipeline(amr=[name]), inputs)) for name in members]
+    rows = [_member_row(member) for member in (*members, None)]
     header = ["parser", "AMR: AnCast", "AMR: Smatch", "UMR: AnCast", "UMR: Smatch"]
-    return Table(header, [*rows, _member_row(None, _parses()), *_PAPER_MEMBERS])
+    return Table(header, [*rows, *_PAPER_MEMBERS])
 
 
-def _member_row(member: str | None, converted: Documents) -> list[str]:
+def _member_row(member: str | None) -> list[str]:
     """None stands for the ensemble."""
     row = [member or "ensemble"]
-    for parses in ({name: _amr(trace, member) for name, trace in _traces().items()}, converted):
+    for converter in (None, Converter()):
+        parses = {name: _member_graphs(name, member, converter) for name in _traces()}
         row += _macro(_report(parses), ["sentence"])
         row += _macro(_report(parses, Metric.SMATCH), ["smatch"])
     return row
 
 
-def _amr(trace: Trace, member: str | None) -> Document:
-    document = tokens_only(trace.document)
-    for index, traced in enumerate(trace.sentences):
-        if graph := traced.candidates.get(member or traced.chosen or ""):
-            graph = name_variables(graph, index + 1)
-            # These alignments count syntactic words, not the sentence's tokens.
-            graph.nodes = {v: replace(node, tokens=()) for v, node in graph.nodes.items()}
-            document.sentences[index].graph = graph
-    return document
+def _member_graphs(name: str, member: str | None, converter: Converter | None) -> Document:
+    """Over the syntactic words, since those are what the members' alignments count."""
+    sentences = []
+    for index, traced in enumerate(_traces()[name].sentences):
+        graph = traced.candidates.get(member or traced.chosen or "")
+        if graph and converter:
+            graph = converter.convert(graph, traced.words, _tags()[name][index].aspects).graph
+        sentences.append(Sentence(traced.words, graph and name_variables(graph, index + 1)))
+    return Document(sentences)
+
+
+@cache
+def _tags() -> dict[str, list[WordTags]]:
+    """The aspects that the pipeline gives its converter, which a trace does not keep."""
+    encoder, tagger = Encoder(), EventTagger()
+    return {
+        name: tagger.tag(encoder.encode([[w.text for w in s.words] for s in trace.sentences]))
+        for name, trace in _traces().items()
+    }

@@ -18,7 +18,7 @@ from umrparse.scoring.pairing import DocumentPair
 COMPONENTS = ("sentence", "modal", "temporal", "coref")
 # Matching weighs every node against every other, which is slow long before the reader's limit.
 MAX_MATCHED_NODES = MAX_GRAPH_NODES // 5
-_SENTENCES_AT_ONCE = 600  # Enough to fill the batches of the node matching.
+_SENTENCES_AT_ONCE = 1000  # Enough to fill the batches of the node matching.
 
 
 @dataclass(frozen=True, slots=True)

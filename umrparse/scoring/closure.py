@@ -59,8 +59,8 @@ class Closure:
         self._reach: dict[int, int] = {}
         self._facts: list[dict[int, int]] = [defaultdict(int) for _ in Step]
         for start in list(self._arcs):
-            for step, nodes in self._walk_from(start, single_visit).items():
-                self._facts[step][start] = nodes
+            for kind, nodes in self._walk_from(start, single_visit).items():
+                self._facts[kind][start] = nodes
         self._state_facts_once()
 
     def holds(self, arc: Arc) -> bool:
@@ -139,6 +139,8 @@ class Closure:
         reach = self._reach
         if origin in reach:
             return reach[origin]
+        if not self._next_states(origin):
+            return 1 << origin
         opened, place = [origin], {origin: 0}
         cycles = [[0, 1 << origin]]  # Where in `opened` each begins, and what it reaches so far.
         path = [(origin, iter(self._next_states(origin)))]

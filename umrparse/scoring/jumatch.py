@@ -94,7 +94,9 @@ def _pair_nodes(ours: Mapping[str, _Node], theirs: Mapping[str, _Node]) -> dict[
     links = [(ours[a], theirs[b]) for a, others in candidates.items() for b in others]
     partners: dict[str, str] = {}
     taken = set()
-    for left, right in sorted(links, key=lambda link: _merit(*link, candidates), reverse=True):
+    for left, right in sorted(
+        links, key=lambda link: _merit(link[0], link[1], candidates), reverse=True
+    ):
         if left.variable not in partners and right.variable not in taken:
             partners[left.variable] = right.variable
             taken.add(right.variable)

@@ -47,8 +47,8 @@ class LemmaGraph:
         self.lemmas = [lemma for lemma, _ in parts]
         self.senses = [sense for _, sense in parts]
         self.names = list(self.lemmas)
-        self.constants: list[dict[str, str]] = [{} for _ in nodes]
-        self.roles: list[set[str]] = [set() for _ in nodes]
+        self.constants: dict[int, dict[str, str]] = {}
+        self.roles: list[tuple[int, str]] = []
         self.arcs: list[tuple[int, int]] = []
         self.triples: dict[Triple, None] = {}
         if graph:
@@ -64,8 +64,7 @@ class LemmaGraph:
             source, role, target = index[edge.source], edge.role, index[edge.target]
             if role.endswith("-of"):  # Such as :consist-of, which AnCast takes for an inverse.
                 source, role, target = target, role[:-3], source
-            self.roles[source].add(role)
-            self.roles[target].add(role + "-of")
+            self.roles += (source, role), (target, role + "-of")
             self.arcs.append((target, source) if role == "mod" else (source, target))
             self.triples[source, role.lower(), target] = None
 
@@ -74,11 +73,11 @@ class LemmaGraph:
         for attribute in graph.attributes:
             node = index[attribute.source]
             role, value = attribute.role.lower(), attribute.value.lower()
-            self.roles[node].add(attribute.role)
+            self.roles.append((node, attribute.role))
             self.triples[node, role, value] = None
             if role.startswith("op"):
                 operands.setdefault(node, {})[role] = value
             elif role != "mod":  # AnCast reverses :mod, so the constant is not the node's own.
-                self.constants[node][role] = value
+                self.constants.setdefault(node, {})[role] = value
         for node, values in operands.items():
             self.names[node] += "".join(values.values())

@@ -4,8 +4,9 @@ Sentences of similar size are padded to one shape and go through numpy together,
 sentence is too small to repay the cost of a call.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ _STEPS = 50
 _DECIMALS = 4
 _TOLERANCE, _RELATIVE_TOLERANCE = 1e-4, 1e-5
 _STRUCTURE_FLOOR, _CONTENT_FLOOR = 0.001, 0.2
-_BATCH_CELLS = 16_000  # Small enough to stay in the processor's cache.
+_BATCH_CELLS = 12_000  # Small enough to stay in the processor's cache.
 
 
 class GraphPair(NamedTuple):
@@ -73,8 +74,8 @@ def _match_batch(pairs: Sequence[GraphPair], mode: Mode) -> list[dict[int, int]]
     ours, theirs = [pair.predicted for pair in pairs], [pair.gold for pair in pairs]
     rows, columns = _present(ours), _present(theirs)
     real = rows[:, :, None] & columns[:, None, :]
-    content = _content_similarity(ours, theirs, real.shape) + _CONTENT_FLOOR
-    roles = _role_similarity(ours, theirs, real.shape)
+    content = _content_similarity(pairs, real.shape) + _CONTENT_FLOOR
+    roles = _role_similarity(ours, theirs)
     structure = _Structure.of(_descendants(ours), _descendants(theirs))
     anchors = _first_anchors(pairs, real.shape)
     scores = np.empty(real.shape)
@@ -119,57 +120,45 @@ def _first_anchors(pairs: Sequence[GraphPair], shape: tuple[int, ...]) -> Flags:
     return _ones_at(cells, shape) > 0
 
 
-def _shared(
-    ours: Iterable[Sequence[Iterable[Hashable]]],
-    theirs: Iterable[Sequence[Iterable[Hashable]]],
-    shape: tuple[int, ...],
-) -> Floats:
-    """How many features each two nodes share, given the features of each node of each graph."""
-    left: list[int] = []
-    right: list[int] = []
-    width = 0
-    for k, (our_nodes, their_nodes) in enumerate(zip(ours, theirs, strict=True)):
-        numbers: dict[Hashable, int] = {}
-        for i, features in enumerate(our_nodes):
-            for feature in features:
-                left += (k, i, numbers.setdefault(feature, len(numbers)))
-        for j, features in enumerate(their_nodes):
-            for feature in features:
-                if feature in numbers:
-                    right += (k, numbers[feature], j)
-        width = max(width, len(numbers))
-    count, rows, columns = shape
-    return _ones_at(left, (count, rows, width)) @ _ones_at(right, (count, width, columns))
+def _content_similarity(pairs: Sequence[GraphPair], shape: tuple[int, ...]) -> Floats:
+    """Name similarity, averaged with the agreement of constants where two nodes share roles."""
+    similarity = np.zeros(shape)
+    for plane, (ours, theirs, _) in zip(similarity, pairs, strict=True):
+        others = list(enumerate(theirs.names))
+        names = {
+            (i, j): name_similarity(name, other, ours.senses[i] == theirs.senses[j])
+            for i, name in enumerate(ours.names)
+            for j, other in others
+            if name in other or other in name
+        }
+        for cell, value in names.items():
+            plane[cell] = value
+        for i, left in ours.constants.items():
+            for j, right in theirs.constants.items():
+                if roles := len(left.keys() & right.keys()):
+                    agreement = len(left.items() & right.items()) / roles
+                    plane[i, j] = (names.get((i, j), 0) + agreement) / 2
+    return similarity
 
 
-def _content_similarity(
-    ours: Sequence[LemmaGraph], theirs: Sequence[LemmaGraph], shape: tuple[int, ...]
-) -> Floats:
-    """Name similarity, averaged with the agreement of constants where both nodes have some."""
-    names = np.zeros(shape)
-    for plane, left, right in zip(names, ours, theirs, strict=True):
-        others = list(enumerate(right.names))
-        for i, name in enumerate(left.names):
-            for j, other in others:
-                if name in other or other in name:
-                    plane[i, j] = name_similarity(name, other, left.senses[i] == right.senses[j])
-    sides = [[graph.constants for graph in side] for side in (ours, theirs)]
-    roles = _shared(sides[0], sides[1], shape)
-    filled = [[[node.items() for node in graph] for graph in side] for side in sides]
-    agreeing = _shared(filled[0], filled[1], shape)
-    return np.where(roles > 0, (names + agreeing / np.maximum(roles, 1)) / 2, names)
-
-
-def _role_similarity(
-    ours: Sequence[LemmaGraph], theirs: Sequence[LemmaGraph], shape: tuple[int, ...]
-) -> Floats:
+def _role_similarity(ours: Sequence[LemmaGraph], theirs: Sequence[LemmaGraph]) -> Floats:
     """The Jaccard overlap of the roles that two nodes take part in."""
-    both = _shared((graph.roles for graph in ours), (graph.roles for graph in theirs), shape)
-    left, right = np.zeros(shape[:2]), np.zeros(shape[::2])
-    for sizes, graphs in ((left, ours), (right, theirs)):
-        for row, graph in zip(sizes, graphs, strict=True):
-            row[: len(graph)] = [len(roles) for roles in graph.roles]
-    overlap: Floats = both / np.maximum(left[:, :, None] + right[:, None, :] - both, 1)
+    graphs = [*ours, *theirs]
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    cells = [
+        index
+        for k, graph in enumerate(graphs)
+        for i, role in graph.roles
+        for index in (k, i, numbers[role])
+    ]
+    roles = _ones_at(cells, (len(graphs), max(map(len, graphs)), len(numbers)))
+    left, right = (
+        roles[: len(ours), : max(map(len, ours))],
+        roles[len(ours) :, : max(map(len, theirs))],
+    )
+    both = left @ right.mT
+    either = left.sum(axis=2)[:, :, None] + right.sum(axis=2)[:, None, :] - both
+    overlap: Floats = both / np.maximum(either, 1)
     return overlap
 
 

@@ -1,0 +1,3 @@
+.PHONY: reproduce
+reproduce:
+	.venv/bin/python -m eval.reproduce
