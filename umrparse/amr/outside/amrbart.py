@@ -35,8 +35,8 @@ class Amrbart:
         # No merge leads to a marker, and none is declared, so users' text never yields one.
         self.tokenizer = Tokenizer(models.BPE.from_file(*files))
         self.tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)
-        self._ids = {piece: self.tokenizer.token_to_id(piece) for piece in _REQUIRED}
-        if missing := [piece for piece, number in self._ids.items() if number is None]:
+        self._ids = self.tokenizer.get_vocab()
+        if missing := [piece for piece in _REQUIRED if piece not in self._ids]:
             raise ModelError(
                 f"{checkpoint.name} is neither AMRBART v2 (vocab.json lacks {missing[0]}) "
                 "nor an amrlib parser (config.json lacks parse_amr)"

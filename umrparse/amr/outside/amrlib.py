@@ -52,6 +52,7 @@ class Amrlib:
         self.tokenizer.encode_special_tokens = True
         added = self.tokenizer.get_added_tokens_decoder()
         self._markers = {number for number, token in added.items() if token.special}
+        self._unknown = self.tokenizer.get_vocab()["<unk>"]
         self.max_input = int(settings["max_in_len"])
         self.generation: dict[str, Any] = {
             "decoder_start_token_id": config["decoder_start_token_id"],
@@ -63,9 +64,9 @@ class Amrlib:
 
     def encode(self, text: str) -> list[int]:
         """T5's vocabulary finds its markers even in plain text, and cannot spell them otherwise."""
-        encoding, unknown = self.tokenizer.encode(text), self.tokenizer.token_to_id("<unk>")
+        encoding = self.tokenizer.encode(text)
         pieces = zip(encoding.ids, encoding.special_tokens_mask, strict=True)
-        return [n if frames or n not in self._markers else unknown for n, frames in pieces]
+        return [n if frames or n not in self._markers else self._unknown for n, frames in pieces]
 
     def decode(self, ids: Sequence[int]) -> Iterable[Symbol]:
         return read_serialised(self.tokenizer.decode(ids))
