@@ -19,3 +19,10 @@ def corpora():
     if not CORPORA.is_dir():
         pytest.skip("needs the corpora: set UMRPARSE_CORPORA")
     return CORPORA
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    from umrparse import Pipeline
+
+    return Pipeline()

@@ -19,11 +19,11 @@ def _encoder() -> tuple[Encoder, str]:
 
 
 def document_states(sentences: Sequence[Sequence[str]]) -> list[Tensor]:
-    """`Encoder.encode` for the words of one document, in bfloat16 to save memory."""
+    """`Encoder.encode` for the words of one document."""
     encoder, adapters = _encoder()
     digest = hashlib.sha256(json.dumps(sentences).encode()).hexdigest()[:24]
     path = WORK / "states" / adapters / f"{digest}.safetensors"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        save_file({"states": torch.cat(encoder.encode(sentences)).bfloat16()}, path)
+        save_file({"states": torch.cat(encoder.encode(sentences))}, path)
     return list(load_file(path)["states"].split([len(words) for words in sentences]))

@@ -55,7 +55,7 @@ class Members:
         needed = {name: self._members[name] for names in panels.values() for name in names}
         for indices in length_batches([len(words) for words in sentences], _BATCH_WORDS):
             batch = [sentences[index] for index in indices]
-            packed = torch.cat([states[index] for index in indices])
+            packed = torch.cat([states[index] for index in indices]).float()
             padded, mask = pad_words(packed, [len(words) for words in batch])
             read = {name: member.read_words(padded, mask) for name, member in needed.items()}
             choices = [choice for words in batch for choice in self._vocabulary.choices(words)]

@@ -74,7 +74,7 @@ class Encoder:
 
     @torch.no_grad()
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:
-        """One float32 matrix of words by `STATE_WIDTH` for each sentence, on the CPU.
+        """One bfloat16 matrix of words by `STATE_WIDTH` for each sentence, on the CPU.
 
         A row is the output of the unadapted lower layers, followed by that of the top layer.
         """
@@ -86,7 +86,11 @@ class Encoder:
             lengths = [len(window.ids) for window in batch]
             lower = self.network.lower(torch.tensor([i for w in batch for i in w.ids]), lengths)
             states = torch.cat([lower, self.network.upper(lower, lengths)], dim=1)
-            words = pool_words(states, batch).cpu().split([len(w.sizes) for w in batch])
+            words = (
+                pool_words(states, batch)
+                .to("cpu", torch.bfloat16)
+                .split([len(w.sizes) for w in batch])
+            )
             encoded.update(zip(indices, words, strict=True))
         in_order = (encoded[index] for index in range(len(windows)))
         return [torch.cat([next(in_order) for _ in group]) for group in by_sentence]

@@ -1,0 +1,1 @@
+"""The recipes for the event tagger and the modal, temporal and coreference parsers."""
