@@ -3,6 +3,7 @@
 import gzip
 import re
 import sys
+import textwrap
 import time
 from collections import Counter
 from collections.abc import Iterable
@@ -48,6 +49,17 @@ def segmentation(analyser: Analyser, gold: Iterable[Document]) -> dict[str, floa
     return {f"{unit} F1": 100 * matched[unit] / total[unit] for unit in total}
 
 
+def wrapping(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
+    """The share of paragraphs with the same words and sentences when wrapped at 72 columns."""
+
+    def words(text: str) -> list[list[str]]:
+        return [sentence.words for sentence in analyser.segment(Document([], text))]
+
+    texts = [(document.text or "").replace("\n", " ") for document in gold]
+    same = [words(t) == words(textwrap.fill(t, 72, break_long_words=False)) for t in texts]
+    return {"same when wrapped": 100 * sum(same) / len(same)}
+
+
 def analysis(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
     """Accuracy from gold words, over the sentences whose words we would not split further."""
     right, n_words, start = Counter[str](), 0, time.process_time()
@@ -70,7 +82,7 @@ def main() -> None:
     analyser = Analyser(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
     for name, files in treebanks().items():
         gold = paragraphs(files)
-        scores = segmentation(analyser, gold) | analysis(analyser, gold)
+        scores = segmentation(analyser, gold) | wrapping(analyser, gold) | analysis(analyser, gold)
         print(name, *(f"{measure} {score:.1f}" for measure, score in scores.items()), sep=" | ")
 
 

@@ -29,7 +29,7 @@ ray.shutdown()
 
 @pytest.fixture
 def cluster(monkeypatch):
-    """The address of a real cluster on loopback. Web requests go to a socket that must stay idle."""
+    """A real cluster on loopback. Web requests go to a socket that must stay idle."""
     with socket.create_server(("127.0.0.1", 0)) as proxy, tempfile.TemporaryDirectory() as folder:
         for name in ("http_proxy", "https_proxy"):
             monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.getsockname()[1]}")

@@ -57,6 +57,11 @@ def test_refusals_name_the_file_and_line(text, message):
         read_input(text, "tokens", "f")
 
 
+def test_endless_running_text_is_refused_before_any_model_sees_it():
+    with pytest.raises(InputError, match="^f:2: more than 2,000 words without the end"):
+        read_input("Fine.\n" + "word " * (limits.MAX_SENTENCE_TOKENS + 1), "text", "f")
+
+
 @given(documents(), st.sampled_from(["umr", "json"]))
 def test_outputs_read_back_as_input(document, name):
     assert words(render(document, name), name) == [s.words for s in document.sentences]

@@ -68,6 +68,7 @@ def test_a_title_is_its_own_sentence(analyser, title, gap, width):
         ("buy now best prices Free shipping", ["buy now best prices Free shipping"]),
         ("It ended\n***\nthen it began", ["It ended", "***", "then it began"]),
         ("Bring:\n- warm socks\n- a map", ["Bring :", "- warm socks", "- a map"]),
+        ("It ran non-\nstop, pre-\nand post-war", ["It ran non-stop , pre - and post-war"]),
         ("Apples\nPears\nPlums", ["Apples", "Pears", "Plums"]),
         ("see you soon\n\nbring snacks", ["see you soon", "bring snacks"]),
         ("See a.org/x.Then go.", ["See a.org / x.Then go ."]),

@@ -4,7 +4,7 @@ import datetime
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -170,7 +170,8 @@ def _parse_corpus(
     with tqdm(unit=" documents", disable=None, leave=False) as bar:
         run = CorpusRun(task, folder, bar.update)
         try:
-            run.run(items, workers)
+            with redirect_stdout(sys.stderr):  # Ray prints its notices.
+                run.run(items, workers)
         finally:
             bar.close()
             if run.summary != Summary():

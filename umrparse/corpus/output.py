@@ -13,7 +13,7 @@ from umrparse.corpus.ledger import Ledger, LedgerError, State
 from umrparse.corpus.names import short_hash
 from umrparse.corpus.sources import Item
 from umrparse.errors import InputError
-from umrparse.formats.files import STANDARD_STREAM
+from umrparse.formats.files import STANDARD_STREAM, write_whole
 
 LEDGER_NAME = ".umrparse-ledger.sqlite"
 _PROTECTED = "{} was edited, or was not written by umrparse; --force overwrites it"
@@ -99,4 +99,7 @@ class OutputFile:
 
     def write(self, text: str) -> None:
         self.check()
-        self._ledger.write(self._name, "", text)
+        try:
+            self._ledger.write(self._name, "", text)
+        except LedgerError:  # The output matters more than the record of it.
+            write_whole(self._path, text)

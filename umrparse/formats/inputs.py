@@ -7,7 +7,13 @@ from umrparse.errors import InputError
 from umrparse.formats.conllu import read_conllu
 from umrparse.formats.files import whole_document
 from umrparse.formats.umr_reader import read_umr
-from umrparse.syntax.tokens import check_sentence, check_text, spaced_lines, split_token
+from umrparse.syntax.tokens import (
+    check_running_text,
+    check_sentence,
+    check_text,
+    spaced_lines,
+    split_token,
+)
 
 INPUT_FORMATS = ("text", "lines", "tokens", "conllu", "umr", "json")
 EXTENSIONS = {
@@ -47,7 +53,7 @@ def read_documents(text: str, input_format: str, source: str | None = None) -> l
     """Like `read_input`, but CoNLL-U may hold several documents."""
     match input_format:
         case "text":
-            check_text(text, source)
+            check_running_text(text, source)
             return [Document([], text)]
         case "lines" | "tokens":
             return [_read_lines(text, source, split=input_format == "lines")]

@@ -14,7 +14,7 @@ from umrparse.document import Document
 from umrparse.errors import InputError
 from umrparse.formats.files import STANDARD_STREAM, source_name
 from umrparse.limits import MAX_DOCUMENT_CHARACTERS
-from umrparse.syntax.tokens import check_text
+from umrparse.syntax.tokens import check_running_text
 
 # An escape such as \u00e9 takes six characters, and a record may have other fields.
 MAX_LINE_CHARACTERS = 10 * MAX_DOCUMENT_CHARACTERS
@@ -72,7 +72,7 @@ def read_record(line: str) -> Document:
         raise InputError("JSON that is nested too deeply or has too long a number") from None
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
         raise InputError('expected an object with a string as its "text"')
-    check_text(record["text"], None)
+    check_running_text(record["text"], None)
     return Document([], record["text"], _id(record.get("id")), _date(record.get("date")))
 
 

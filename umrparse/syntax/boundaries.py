@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 
+from umrparse.syntax.tokens import FINAL_MARKS
 from umrparse.syntax.words import split_words
 
 _OPENER = re.compile(
@@ -10,7 +11,7 @@ _OPENER = re.compile(
     r"|Their|You|My|In|On|At|As|If|When|While|After|Before|But|However|Although|What|Why|How)"
     r"(?:[ ,']|$)"
 )
-_END = re.compile(r"""[.!?。！？]["')\]]*$""")
+_END = re.compile(rf"""[{FINAL_MARKS}]["')\]]*$""")
 _CLOSERS = re.compile(r"""["')\]]+""")
 _LEADS_ON = re.compile(
     r"""["'(\[]*(?:mr|mrs|ms|dr|prof|mt|gen|gov|sen|rep|rev|lt|col|sgt|capt|vs?|e\.g|i\.e|cf)\.""",

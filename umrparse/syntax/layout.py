@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from umrparse.document import Token
+from umrparse.limits import MAX_TOKEN_CHARACTERS
 from umrparse.syntax.boundaries import ends_sentence, is_lowercase, opens_sentence
 from umrparse.syntax.tokens import spaced_lines
-from umrparse.syntax.words import plain_form
+from umrparse.syntax.words import plain_form, split_words
 
 # Lines set in a proportional font differ in length, so only a clearly short one was ended by hand.
 _FULL = 0.8
@@ -15,9 +16,10 @@ _NARROWEST_WRAP = 25
 # Across an empty line, only a line of a usual page's width is taken to go on.
 _PAGE_WIDTHS = range(30, 121)
 _RULE = re.compile(r"([*=_#~-])(?: ?\1){2,}")
+_HYPHENATED = re.compile(r"\w-$")
 _MARKER = re.compile(r"(?:[-*•#]+|\d{1,2}[.)]) ")
 _UNFINISHED = re.compile(
-    r"(?:[,;(&]|\b(?:a|an|the|of|to|in|at|by|for|from|with|and|or|but|that|said|told))$"
+    r"(?:[,;(&]|\w-|\b(?:a|an|the|of|to|in|at|by|for|from|with|and|or|but|that|said|told))$"
 )
 
 
@@ -43,10 +45,30 @@ def passages(text: str) -> Iterator[list[Token]]:
     for number, tokens in spaced_lines(text):
         line = _Line(number, tokens, plain_form(" ".join(token.text for token in tokens)))
         if passage and _breaks(passage, line):
-            yield [token for done in passage for token in done.tokens]
+            yield _unwrapped(passage)
             passage = []
         passage.append(line)
-    yield [token for done in passage for token in done.tokens]
+    yield _unwrapped(passage)
+
+
+def _unwrapped(passage: list[_Line]) -> list[Token]:
+    tokens: list[Token] = []
+    for line in passage:
+        first, *others = line.tokens
+        if tokens and _is_one_word(tokens[-1].text, first.text):
+            last = tokens.pop()
+            first = Token(last.text + first.text, last.start, first.end)
+        tokens += [first, *others]
+    return tokens
+
+
+def _is_one_word(end: str, start: str) -> bool:
+    """Whether a line was wrapped at a hyphen that does not separate words, as in `non-stop`."""
+    if not _HYPHENATED.search(end) or not start[0].isalpha() or start in ("and", "or", "to"):
+        return False
+    if len(end + start) > MAX_TOKEN_CHARACTERS:
+        return False
+    return split_words(end + start) != split_words(end) + split_words(start)
 
 
 def _breaks(passage: list[_Line], following: _Line) -> bool:

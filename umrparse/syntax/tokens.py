@@ -23,6 +23,8 @@ _HIDDEN = re.compile(f"[{_INVISIBLE}]")
 _VISIBLE = f"[^{_SEPARATORS}{_INVISIBLE}{_JOINERS}]"
 _CHUNK = re.compile(f"{_VISIBLE}(?:[^{_SEPARATORS}]*{_VISIBLE})?")
 _TOO_LONG = re.compile(f"(?<![^{_SEPARATORS}])[^{_SEPARATORS}]{{{MAX_TOKEN_CHARACTERS + 1}}}")
+FINAL_MARKS = ".!?…。！？"
+_UNBROKEN = re.compile(f"[^{FINAL_MARKS}\\r\\n]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
@@ -62,7 +64,7 @@ def _cuts(written: str, words: Sequence[str]) -> Iterator[int]:
     for word in words[:-1]:
         owed += len(unicodedata.normalize("NFD", word))
         while owed > 0 and position < len(written):
-            if not _HIDDEN.match(written, position):
+            if not (_HIDDEN.match(written, position) or written[position].isspace()):
                 owed -= len(unicodedata.normalize("NFD", written[position]))
             position += 1
         yield position
@@ -85,6 +87,15 @@ def check_text(text: str, source: str | None) -> None:
     if match := _SURROGATE.search(text):
         reason = f"U+{ord(match.group()):04X} is half of a character"
         raise InputError(reason, source, line_at(text, match.start()))
+
+
+def check_running_text(text: str, source: str | None) -> None:
+    """`check_text`, and a quick refusal of a stretch that nothing could divide into sentences."""
+    check_text(text, source)
+    for stretch in _UNBROKEN.finditer(text):
+        if len(stretch.group().split(maxsplit=MAX_SENTENCE_TOKENS)) > MAX_SENTENCE_TOKENS:
+            reason = f"more than {MAX_SENTENCE_TOKENS:,} words without the end of a sentence"
+            raise InputError(reason, source, line_at(text, stretch.start()))
 
 
 def check_sentence(number: int, length: int, source: str | None, line: int | None) -> None:
