@@ -3,15 +3,14 @@
 import hashlib
 import os
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import umrparse
-import umrparse.heuristics
 from umrparse.corpus.ledger import file_digest
 from umrparse.document import Document
 
-PACKAGE = [Path(folder) for folder in (*umrparse.__path__, *umrparse.heuristics.__path__)]
+PACKAGE = [Path(import_module(name).__path__[0]) for name in ("umrparse", "umrparse.heuristics")]
 
 
 def settings_identity(settings: Mapping[str, Any]) -> str:
