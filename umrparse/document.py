@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from umrparse.graph import Graph
+from umrparse.layers.results import Fact, Predicate, WordSense
 
 ROOT = "root"
 AUTHOR = "author"
@@ -56,7 +57,8 @@ class Sentence:
     """A sentence, its graph, and the document-level triples written in its block.
 
     `confidence` is the AMR parsers' agreement, from 0 to 1. `fallbacks` names each place where
-    a stage had to do something other than its usual work.
+    a stage had to do something other than its usual work. The last three fields are the optional
+    layers; this sentence is the evidence for its `facts`.
     """
 
     tokens: list[Token]
@@ -67,6 +69,9 @@ class Sentence:
     confidence: float | None = None
     fallbacks: list[str] = field(default_factory=list)
     meta: dict[str, str] = field(default_factory=dict)
+    senses: tuple[WordSense, ...] = ()
+    predicates: tuple[Predicate, ...] = ()
+    facts: tuple[Fact, ...] = ()
 
     @property
     def words(self) -> list[str]:

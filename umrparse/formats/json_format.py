@@ -76,12 +76,29 @@ def _graph_faults(graph: Graph, token_count: int) -> Iterator[str]:
         yield "an alignment is outside the sentence"
 
 
+def _optional_layer_faults(sentence: Sentence) -> Iterator[str]:
+    senses, predicates = sentence.senses, sentence.predicates
+    arguments = [argument for predicate in predicates for argument in predicate.arguments]
+    tokens = [token for sense in senses for token in sense.tokens] + [p.token for p in predicates]
+    tokens += [token for a in arguments for token in (a.first, a.head, a.last)]
+    if any(not 0 <= token < len(sentence.tokens) for token in tokens):
+        yield "a sense or role is outside the sentence"
+    if any(not 0 <= sense.confidence <= 1 for sense in senses):
+        yield "a sense's confidence is not between 0 and 1"
+    used = [s.variable for s in senses] + [p.variable for p in predicates]
+    used += [argument.variable for argument in arguments]
+    used += [end.variable for fact in sentence.facts for end in (fact.subject, fact.object)]
+    nodes = sentence.graph.nodes if sentence.graph else {}
+    yield from (f"{excerpt(v)} is no node of the graph" for v in used if v and v not in nodes)
+
+
 def _sentence_faults(sentence: Sentence, earlier_variables: set[str]) -> Iterator[str]:
     count = len(sentence.tokens)
     if any(token.head is not None and not 0 <= token.head < count for token in sentence.tokens):
         yield "a token's head is outside the sentence"
     if sentence.confidence is not None and not 0 <= sentence.confidence <= 1:
         yield "the confidence is not between 0 and 1"
+    yield from _optional_layer_faults(sentence)
     if graph := sentence.graph:
         yield from _graph_faults(graph, count)
         repeated = (variable for variable in graph.nodes if variable in earlier_variables)
