@@ -7,6 +7,7 @@ import re
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from umrparse.errors import InputError
@@ -21,6 +22,7 @@ _MARKER = r"~(?:[a-z]\.?)?[0-9]{1,9}(?:,[0-9]{1,9})*+"
 _ALIGNED = re.compile(_MARKER)
 _PIECE = re.compile(
     rf"""
+    (?=\S)(?:  # fails at once within an indent
     (?::(?P<role>[^\s():"/]++)\s*+)?
     (?:
         \(\s*+(?P<variable>[^\s():"/]++)\s*+/\s*+(?P<concept>"[^"\n]++"|[^\s():"]++)
@@ -32,7 +34,7 @@ _PIECE = re.compile(
     )
     | (?P<close>\))
     | (?P<comment>\#.*+)
-    | (?P<stray>\S[^\s()]*+)
+    | (?P<stray>\S[^\s()]*+))
     """,
     re.VERBOSE,
 )
@@ -60,12 +62,18 @@ class ParsedGraph:
     renamed: dict[str, str] = field(default_factory=dict)
 
 
+@lru_cache(maxsize=20_000)
 def _unaligned(text: str) -> tuple[str, tuple[int, ...]]:
     """Split `want-01~e.2,3` into the symbol and its token indices."""
     start = text.rfind("~")
     if start < 1 or not _ALIGNED.fullmatch(text, start):
         return text, ()
     return text[:start], tuple(map(int, re.findall("[0-9]+", text[start:])))
+
+
+@lru_cache(maxsize=20_000)
+def _node(concept: str) -> Node:
+    return Node(*_unaligned(concept))
 
 
 def written_edge(parent: str, role: str, child: str) -> Edge:
@@ -117,7 +125,7 @@ class _Parser:
         if len(self.graph.nodes) >= MAX_GRAPH_NODES:
             raise InputError(f"the graph has more than {MAX_GRAPH_NODES:,} nodes", line=line)
         variable = self.new_variable(line, piece["variable"])
-        self.graph.nodes[variable] = Node(*_unaligned(piece["concept"]))
+        self.graph.nodes[variable] = _node(piece["concept"])
         self.parsed.lines.nodes[variable] = line
         if "/" in piece["concept"] and not piece["concept"].startswith('"'):
             self.note(line, f"a slash in the concept {excerpt(piece['concept'])}; kept")

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from umrparse.document import Token
 from umrparse.errors import InputError
 from umrparse.limits import MAX_DOCUMENT_SENTENCES, MAX_SENTENCE_TOKENS, MAX_TOKEN_CHARACTERS
 
 _EXCERPT_CHARACTERS = 40
+_token = lru_cache(maxsize=50_000)(Token)  # a token is immutable, and slow to make
 
 
 def with_line_feeds(text: str) -> str:
@@ -48,7 +50,7 @@ def check_words(words: list[str], line: int | None = None) -> None:
 def split_tokens(text: str, line: int) -> list[Token]:
     words = unicodedata.normalize("NFC", text).split(maxsplit=MAX_SENTENCE_TOKENS)
     check_words(words, line)
-    return [Token(word) for word in words]
+    return [_token(word) for word in words]
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from umrparse.formats.reading import Repair
 
 _PIECE = re.compile(
     r"""
+    (?=\S)(?:  # fails at once within an indent
       (?P<head>\(\s*+(?P<variable>[^\s():/]++)\s*+/\s*+sentence\b)
     | (?P<group>:(?P<layer>(?i:temporal|modal|coref))\s*+(?=\()(?P<outer>\((?=\s*+[()]))?)
     | (?P<triple>(?P<opening>\(\s*+)?(?P<first>[^\s():]++)\s*+:(?P<label>[^\s():]++)\s++
         (?P<second>[^\s():]++)(?P<closing>\s*+\))?)
     | (?P<close>\))
-    | (?P<stray>\S[^\s()]*+)
+    | (?P<stray>\S[^\s()]*+))
     """,
     re.VERBOSE,
 )

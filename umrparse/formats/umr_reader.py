@@ -106,6 +106,8 @@ class _Reader:
 
     def resolved(self, relation: Relation) -> Relation:
         """A variable that was defined more than once means its latest node."""
+        if not self.renamed:
+            return relation
         first, second = (self.renamed.get(end, end) for end in (relation.first, relation.second))
         return Relation(first, relation.label, second)
 
