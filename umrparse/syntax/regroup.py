@@ -32,7 +32,7 @@ def _restored(parsed: Sentence, given: Sentence) -> Sentence:
     words = parsed.tokens
     if len(words) == len(given.tokens):
         return parsed
-    spans = _spans(given.tokens, words)
+    spans = token_spans(given.tokens, words)
     owners = [index for index, span in enumerate(spans) for _ in span]
     ranks = _ranks(words)
     tokens = []
@@ -48,7 +48,7 @@ def _restored(parsed: Sentence, given: Sentence) -> Sentence:
     return _rebuilt(parsed, tokens, gather)
 
 
-def _spans(tokens: Sequence[Token], words: Sequence[Token]) -> list[range]:
+def token_spans(tokens: Sequence[Token], words: Sequence[Token]) -> list[range]:
     """The indices of the words that spell each token."""
     lengths = accumulate((len(word.text) for word in words), initial=0)
     word_at = {offset: index for index, offset in enumerate(lengths)}
