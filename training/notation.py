@@ -2,7 +2,7 @@
 
     python -m training.notation LABELS.txt... [-o training/labels/train-NAME.jsonl.gz]
 
-A `# doc ID` line names a Wikinews document of the training split, or one written for this set,
+A `# doc ID` line names a document of a source's training split, or one written for this set,
 whose sentences are then given as `N | tokens` lines. Faults are listed, and nothing is written.
 """
 
@@ -118,12 +118,13 @@ class _SentenceExpander:
         bracketed = self._rest[0] == "("
         if bracketed:
             self._rest.popleft()
-        text = self._rest.popleft()
+        text: str = self._rest.popleft()
         if text.startswith("@") and not bracketed:
             return text
         if not (symbol := _SYMBOL.fullmatch(text)) or text[0] in ":(){@":
             raise ValueError(f"expected a concept, found {text}")
-        alias, concept, span = symbol[1], symbol[2], self._span(symbol[3], symbol[4])
+        concept: str = symbol[2]
+        alias, span = symbol[1], self._span(symbol[3], symbol[4])
         if role and not bracketed and (role == ":mode" or _CONSTANT.fullmatch(concept)):
             return concept + _marker(span)
         if re.search(r"[a-z]-[0-8]\d$", concept) and concept not in frame_roles():
@@ -148,11 +149,17 @@ def _marker(span: range) -> str:
     return f"~e.{','.join(map(str, span))}" if span else ""
 
 
+def _first_sentence(name: str) -> int:
+    """A Wikinews document opens with its date."""
+    return int(name.startswith("wikinews-"))
+
+
 def _read(paths: tuple[Path, ...]) -> list[_Document]:
     documents: dict[str, _Document] = {}
     for line in (line for path in paths for line in path.read_text("utf-8").splitlines()):
         if heading := re.match(r"# doc (\S+)", line):
-            tokens = dict(enumerate(source_tokens("train").get(heading[1], [])))
+            sentences = source_tokens("train").get(heading[1], [])
+            tokens = dict(enumerate(sentences[_first_sentence(heading[1]) :], 1))
             current = documents.setdefault(heading[1], _Document(heading[1], tokens))
         elif written := re.match(r"(\d+) \| (.*)", line):
             current.tokens[int(written[1])] = re.sub(r"·\d+", "", written[2]).split()
@@ -178,8 +185,7 @@ def main(paths: tuple[Path, ...], output: Path | None) -> None:
             except (ValueError, LookupError) as error:
                 reason = error if isinstance(error, ValueError) else "missing line or bracket"
                 faults.append(f"{document.name} {number}: {reason}")
-        source = "written" if written else "tdg"
-        entry = {"id": document.name, "source": source, "first": int(not written)}
+        entry = {"id": document.name, "first": _first_sentence(document.name)}
         entries.append(json.dumps(entry | {"sentences": sentences}, ensure_ascii=False) + "\n")
     if faults:
         raise SystemExit("\n".join(faults))

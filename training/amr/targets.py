@@ -86,7 +86,8 @@ def graph_target(example: Example, vocabulary: Vocabulary) -> Target:
         number = vocabulary.describe(label)[0]
         return anchors[index], label != NAME, label not in own[anchors[index]], number
 
-    rows, place = [], {}
+    rows: list[tuple[int, ...]] = []
+    place = {}
     slots: Counter[int] = Counter()
     continues = torch.zeros(len(example.words))
     for index in sorted(range(len(anchors)), key=rank):
@@ -118,7 +119,8 @@ class GraphBatch:
 
     def __init__(self, targets: Sequence[Target]) -> None:
         padded = pad_sequence([t.items for t in targets], batch_first=True)
-        self.items = Items(*padded.unbind(-1)[:4], mask=padded[..., 2] != STOP)  # type: ignore[call-arg, misc]
+        word, slot, label, shape, option = padded.unbind(-1)
+        self.items = Items(word, slot, label, shape, label != STOP)
         self.features = torch.cat([t.features for t in targets]).long()
         self.features = self.features[:, : int(self.features[..., 0].count_nonzero(1).max()) or 1]
         self.continues_name = torch.cat([t.continues_name for t in targets])
@@ -126,7 +128,7 @@ class GraphBatch:
         flat_word = (self.items.word + (lengths.cumsum(0) - lengths)[:, None])[self.items.mask]
         self.cells = flat_word, self.items.slot[self.items.mask]
         options = torch.full((len(self.features), MAX_SLOTS), STOP)
-        options[self.cells] = padded[..., 4][self.items.mask]
+        options[self.cells] = option[self.items.mask]
         emitted = torch.bincount(flat_word, minlength=len(options))
         self.steps = (torch.arange(MAX_SLOTS) <= emitted[:, None]) & (options != IGNORED)
         self.options = options[self.steps]

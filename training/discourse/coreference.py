@@ -27,7 +27,7 @@ def chains_of(links: list[Link]) -> list[set[Position | str]]:
 
 def _problem(document: Annotated) -> Problem:
     problem = blank_problem(document, coreference_units, coreference_candidates, SHAPE)
-    chain_of = {}
+    chain_of: dict[Position | str, list[int]] = {}
     for chain in chains_of(document.links):
         units = [problem.index[place] for place in chain if place in problem.index]
         chain_of |= dict.fromkeys(chain, units)

@@ -1,4 +1,4 @@
-"""Train the heads that read the finished encoder: `python -m training.discourse.train [NAME...]`."""
+"""Train heads on the finished encoder: `python -m training.discourse.train [NAME...]`."""
 
 import click
 import torch

@@ -37,7 +37,8 @@ def source_tokens(split: str) -> dict[str, list[list[str]]]:
 
 
 def _labelled(entry: dict[str, Any], split: str) -> Labelled:
-    sentences, aspects = [], {}
+    sentences = []
+    aspects: dict[str, str] = {}
     for index, labels in enumerate(entry["sentences"], entry["first"]):
         words = labels.get("tokens") or source_tokens(split)[entry["id"]][index]
         layers = [

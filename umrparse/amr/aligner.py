@@ -101,7 +101,13 @@ class Aligner:
             for index, word in enumerate(words)
             if len(commonprefix([stem.strip('="'), word.text.lower()])) >= _PREFIX_LENGTH
         }
-        return similar | matches.get(stem, {}) | matches.get(item.label, {})
+        parts = stem.split("-")
+        spelt = {
+            index: _OTHER_SENSE
+            for index in matches.get(parts[0], ())
+            if all(index + offset in matches.get(part, ()) for offset, part in enumerate(parts))
+        }
+        return similar | spelt | matches.get(stem, {}) | matches.get(item.label, {})
 
     def _best(
         self,
@@ -137,8 +143,12 @@ class Aligner:
                 score += _TAKEN_WORD
             scores[other.words] = max(score, scores.get(other.words, score))
 
+        own_words = [word for word, score in options.items() if score == _OWN_WORD]
+
         def total(span: tuple[int, ...]) -> float:
             gaps = [math.log1p(abs(other.words[0] - span[0])) for _, other in placed]
-            return scores[span] + _DISTANCE * sum(gaps) / math.sqrt(len(gaps) or 1)
+            # A node that several words refer to belongs to the first of them.
+            lateness = sum(word < span[0] and word not in users for word in own_words)
+            return scores[span] + _DISTANCE * (sum(gaps) / math.sqrt(len(gaps) or 1) + lateness)
 
         return max(scores, key=total, default=(0,))

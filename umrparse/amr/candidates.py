@@ -16,8 +16,8 @@ KINDS = (
 )
 # How the lexicon relates a word to a concept: PropBank's parts of speech, and ISI's lists.
 RELATIONS = ("self", "v", "n", "j", "derived", "actor")
-_INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
-_INFLECTIONS += (("ing", ""), ("ing", "e"), ("er", ""), ("er", "e"), ("ness", ""), ("able", ""))
+_INFLECTIONS = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")]
+_INFLECTIONS += [("ing", ""), ("ing", "e"), ("er", ""), ("er", "e"), ("ness", ""), ("able", "")]
 _ADVERB_ENDINGS = (("ily", "y"), ("bly", "ble"), ("ically", "ic"), ("ly", ""))
 _NEGATIVE_PREFIX = re.compile(r"^(?:un|in|im|il|ir|non|dis|anti)-?(?=...)|(?<=...)less$")
 _SENSE = re.compile(r"-\d\d$")

@@ -1,6 +1,7 @@
 """From a sentence's items and arc scores to a well-formed sketch."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,38 +15,32 @@ Scores = NDArray[np.float32]
 # An arc outside the spanning tree needs this probability.
 EXTRA_ARC_THRESHOLD = 0.4
 _SECOND_ROOT = -100.0
-_ROLE_TRIES = 6
 _SINGLE_ROLES = frozenset(
     {NAME, "polarity", "unit", "value", "quant", "mode", "year", "month", "day", "weekday"}
 )
 
 
-def choose_arcs(
-    items: Sequence[Item], parents: Scores, arcs: Scores
-) -> tuple[int, list[tuple[int, int]], int]:
-    """The root, the (parent, child) pairs of the best tree and then the extra ones, and how many
-    belong to the tree. `parents` has log-probabilities and `arcs` probabilities.
-    """
-    count = len(items)
-    leaves = [index for index, item in enumerate(items) if item.is_constant or item.label == NAME]
-    scores = np.zeros((count + 1, count + 1))
-    scores[1:, 1:] = parents
-    scores[1:, 0] = parents.diagonal() + _SECOND_ROOT
-    shifted = [index + 1 for index in leaves]
-    scores[shifted, 0] += IMPOSSIBLE / 2
-    scores[:, shifted] = IMPOSSIBLE
-    np.fill_diagonal(scores, np.nan)
+class Skeleton(NamedTuple):
+    """(parent, child) pairs: first the `tree_size` of the spanning tree, then the re-entrancies."""
+
+    root: int
+    pairs: list[tuple[int, int]]
+    tree_size: int
+
+
+def choose_arcs(items: Sequence[Item], parents: Scores, arcs: Scores) -> Skeleton:
+    """`parents` has log-probabilities and `arcs` probabilities, for children by parents."""
+    is_leaf = np.array([item.is_constant or item.label == NAME for item in items])
+    scores = np.zeros((len(items) + 1, len(items) + 1))
+    scores[1:, 1:] = np.where(is_leaf, IMPOSSIBLE, parents)
+    scores[1:, 0] = parents.diagonal() + np.where(is_leaf, IMPOSSIBLE / 2, _SECOND_ROOT)
     heads = chu_liu_edmonds(scores)[0][1:]
     root = heads.index(0)
-    pairs = [
-        (head - 1 if head else root, child) for child, head in enumerate(heads) if child != root
-    ]
-    either_way = arcs + arcs.T
-    either_way[leaves] = either_way[:, leaves] = 0
-    taken = {*pairs, *((child, parent) for parent, child in pairs)}
-    children, extra_parents = np.nonzero((either_way > EXTRA_ARC_THRESHOLD) & (arcs > arcs.T))
-    extra = zip(extra_parents.tolist(), children.tolist(), strict=True)
-    return root, pairs + [pair for pair in extra if pair not in taken], len(pairs)
+    tree = [(head - 1 if head else root, item) for item, head in enumerate(heads) if item != root]
+    likely = (arcs + arcs.T > EXTRA_ARC_THRESHOLD) & (arcs > arcs.T) & ~is_leaf & ~is_leaf[:, None]
+    taken = {*tree, *((child, parent) for parent, child in tree)}
+    extra = [(a, b) for a, b in np.argwhere(likely.T).tolist() if (a, b) not in taken]
+    return Skeleton(root, tree + extra, len(tree))
 
 
 class RoleChooser:
@@ -61,38 +56,33 @@ class RoleChooser:
     def _allows(self, source: Item, role: str, target: Item) -> bool:
         if source.is_constant or source.label == NAME or (role == NAME) != (target.label == NAME):
             return False
-        if role.startswith("ARG"):
-            return source.label.endswith("-91") or role[3:] in self._frames.get(
-                source.label, role[3:]
-            )
-        return True
+        numbers = None if source.label.endswith("-91") else self._frames.get(source.label)
+        return numbers is None or not role.startswith("ARG") or role[3:] in numbers
 
-    def choose(
-        self,
-        items: Sequence[Item],
-        pairs: Sequence[tuple[int, int]],
-        tree_size: int,
-        scores: Scores,
-    ) -> list[Arc]:
-        """The surest arcs choose first. An extra arc gets its best role or is dropped."""
-        ranked = np.argsort(-scores, axis=1)[:, :_ROLE_TRIES].tolist()
-        sureness = scores.max(axis=1, initial=-np.inf).tolist()
+    def choose(self, items: Sequence[Item], skeleton: Skeleton, scores: Scores) -> list[Arc]:
+        """The surest arcs choose first. A re-entrancy gets its best role or is dropped."""
+        _, pairs, tree_size = skeleton
+        best = scores.argmax(axis=1).tolist()
+        sureness = scores.max(axis=1).tolist()
         filled: set[tuple[int, str]] = set()
+
+        def take(parent: int, number: int, child: int) -> Arc | None:
+            written, role, inverse = self._roles[number]
+            source, target = (child, parent) if inverse else (parent, child)
+            if (source, role) in filled or not self._allows(items[source], role, items[target]):
+                return None
+            if role.startswith("ARG") or role in _SINGLE_ROLES:
+                filled.add((source, role))
+            return Arc(parent, written, child)
+
         arcs = []
         for index in sorted(range(len(pairs)), key=lambda i: (i >= tree_size, -sureness[i])):
             parent, child = pairs[index]
-            in_tree = index < tree_size
-            for number in ranked[index] if in_tree else ranked[index][:1]:
-                written, role, inverse = self._roles[number]
-                source, target = (child, parent) if inverse else (parent, child)
-                if (source, role) not in filled and self._allows(
-                    items[source], role, items[target]
-                ):
-                    if role.startswith("ARG") or role in _SINGLE_ROLES:
-                        filled.add((source, role))
-                    arcs.append(Arc(parent, written, child))
-                    break
-            else:
-                if in_tree:
-                    arcs.append(Arc(parent, NAME if items[child].label == NAME else "mod", child))
+            arc = take(parent, best[index], child)
+            if arc is None and index < tree_size:
+                others = (take(parent, number, child) for number in np.argsort(-scores[index]))
+                last_resort = Arc(parent, NAME if items[child].label == NAME else "mod", child)
+                arc = next(filter(None, others), last_resort)
+            if arc:
+                arcs.append(arc)
         return arcs

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from torch import Tensor
 
 from umrparse.amr.aligner import Aligner
+from umrparse.amr.emission import EMPTY
 from umrparse.amr.mbse import select
-from umrparse.amr.members import EMPTY, Members
+from umrparse.amr.members import Members
 from umrparse.amr.network import DESIGNS
 from umrparse.amr.outside import load_parser
 from umrparse.document import Token

@@ -6,8 +6,8 @@ from os.path import commonprefix
 
 from umrparse.amr.lexicon import Lexicon
 from umrparse.document import Token
-from umrparse.syntax.words import plain_form
 from umrparse.formats.symbols import safe_string
+from umrparse.syntax.words import plain_form
 
 _LONGEST_NAME = 20
 _GLUED = re.compile(r" (-|/) | ('s|'|\.|!|,|:|n't)(?= |$)")

@@ -22,6 +22,7 @@ from umrparse.discourse.units import (
     merge_candidates,
 )
 from umrparse.document import Sentence
+from umrparse.encoder.precision import load_network
 from umrparse.links import Link
 from umrparse.shipped import WEIGHTS
 
@@ -49,7 +50,7 @@ def coreference_candidates(units: Units) -> Indices:
 
 class CoreferenceParser:
     def __init__(self) -> None:
-        self._network = LinkNetwork.load(SHAPE, COREFERENCE)
+        self._network = load_network(LinkNetwork(SHAPE), COREFERENCE)
 
     @torch.inference_mode()
     def _antecedents(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from umrparse.encoder.encoder import STATE_WIDTH
+from umrparse.encoder.precision import CPU_TYPE, load_network
 from umrparse.shipped import WEIGHTS
 
 TAGGER = WEIGHTS / "events.safetensors"
@@ -36,12 +36,11 @@ class WordTags:
 
 class EventTagger:
     def __init__(self) -> None:
-        self._network = tagger_network().eval()
-        self._network.load_state_dict(load_file(TAGGER))
+        self._network = load_network(tagger_network(), TAGGER)
 
     @torch.inference_mode()
     def tag(self, states: Sequence[Tensor]) -> list[WordTags]:
-        scores = self._network(torch.cat(list(states)).float())
+        scores = self._network(torch.cat(list(states)).to(CPU_TYPE)).float()
         lengths = [len(sentence) for sentence in states]
         aspects, human = scores[:, :-1].softmax(-1), scores[:, -1].sigmoid()
         return [

@@ -10,6 +10,7 @@ from umrparse.discourse.mentions import Mentions
 from umrparse.discourse.network import LinkNetwork, Shape
 from umrparse.discourse.units import ENTITY, EVENT, Indices, Units, make_units
 from umrparse.document import AUTHOR, NULL_CONCEIVER, Sentence
+from umrparse.encoder.precision import load_network
 from umrparse.links import Link
 from umrparse.shipped import WEIGHTS
 
@@ -36,7 +37,7 @@ def modal_candidates(units: Units) -> Indices:
 
 class ModalParser:
     def __init__(self) -> None:
-        self._network = LinkNetwork.load(SHAPE, MODAL)
+        self._network = load_network(LinkNetwork(SHAPE), MODAL)
 
     @torch.inference_mode()
     def parse(self, units: Units) -> list[Link]:

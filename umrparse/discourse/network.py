@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from umrparse.amr.context import BiLstm
@@ -72,14 +70,10 @@ class LinkNetwork(nn.Module):
         self.compare = nn.Linear(_PAIR_WIDTH + PAIR_FEATURES, _PAIR_WIDTH)
         self.judge = nn.Sequential(nn.ReLU(), nn.Dropout(0.1), nn.Linear(_PAIR_WIDTH, shape.pair))
 
-    @classmethod
-    def load(cls, shape: Shape, path: Path) -> Self:
-        network = cls(shape).eval()
-        network.load_state_dict(load_file(path))
-        return network
-
     def read_units(self, units: Units, convention: str = CONVENTIONS[0]) -> Tensor:
-        states = torch.cat([self.read(part.float()) for part in units.states.split(_CHUNK)])
+        states = torch.cat(
+            [self.read(part.to(self.norm.weight)) for part in units.states.split(_CHUNK)]
+        )
         states = states + self.read_features(self.features(units.features).flatten(1))
         states = self.norm(states) + self.convention.weight[CONVENTIONS.index(convention)]
         in_context = self.context(states[None], torch.ones(1, len(units), dtype=torch.bool), None)

@@ -11,6 +11,7 @@ from umrparse.discourse.mentions import Mentions
 from umrparse.discourse.network import LinkNetwork, Scores, Shape
 from umrparse.discourse.units import EVENT, TIME, Indices, Units, make_units, merge_candidates
 from umrparse.document import DOCUMENT_TIME, Sentence
+from umrparse.encoder.precision import load_network
 from umrparse.links import Link, Position
 from umrparse.shipped import WEIGHTS
 
@@ -54,7 +55,7 @@ def reference_choices(scores: Scores, units: Units, candidates: Indices) -> dict
 
 class TemporalParser:
     def __init__(self) -> None:
-        self._network = LinkNetwork.load(SHAPE, TEMPORAL)
+        self._network = load_network(LinkNetwork(SHAPE), TEMPORAL)
 
     @torch.inference_mode()
     def propose(self, units: Units, convention: str = "umr") -> list[dict[str, Proposal]]:

@@ -11,6 +11,7 @@ from torch.nn import functional
 from umrparse.encoder.checkpoint import TOKENIZER_FILE, WEIGHTS_FILE, encoder_folder
 from umrparse.encoder.network import WIDTH, Roberta
 from umrparse.encoder.pieces import PieceTokenizer, Window
+from umrparse.encoder.precision import CPU_TYPE
 from umrparse.errors import ModelError
 from umrparse.shipped import WEIGHTS
 
@@ -69,8 +70,10 @@ class Encoder:
             raise ModelError(f"{folder}: not a roberta-base checkpoint ({error})") from error
         if adapters:
             self.network.merge_adapters(load_file(adapters))
-        native_bfloat16 = device == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        self.network.to(device, torch.bfloat16 if native_bfloat16 else torch.float32)
+        try:
+            self.network.to(device, CPU_TYPE if device == "cpu" else torch.float32)
+        except (RuntimeError, AssertionError) as error:  # torch asserts that it has CUDA.
+            raise ModelError(f"cannot use the device {device!r}: {error}".split("\n")[0]) from error
 
     @torch.no_grad()
     def encode(self, sentences: Sequence[Sequence[str]]) -> list[Tensor]:

@@ -44,8 +44,10 @@ class Layer(nn.Module):
             mixed = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
             attended.append(mixed.transpose(1, 2).reshape(-1, WIDTH))
         states = self.attention_norm(states + self.attention_output(torch.cat(attended)))
-        states = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
-        return states
+        output: Tensor = self.output_norm(
+            states + self.contract(functional.gelu(self.expand(states)))
+        )
+        return output
 
 
 class Roberta(nn.Module):
