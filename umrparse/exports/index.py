@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
+from umrparse.amr.numbers import number_values
 from umrparse.document import Document, Layer, Relation, Sentence, Token
 from umrparse.graph import Attribute, Edge
 
@@ -118,7 +119,7 @@ class DocumentIndex:
             return proper_name
         if mention.concept in _COORDINATORS and (parts := self.operands(end)) != [end]:
             return f" {mention.concept} ".join(self._own_phrase(self.mentions[v]) for v in parts)
-        return self._own_phrase(mention)
+        return " ".join(map(self._own_phrase, [mention, *self._complement(mention)]))
 
     def operands(self, variable: str) -> list[str]:
         """The conjuncts of a coordination; any other node stands for itself."""
@@ -177,7 +178,7 @@ class DocumentIndex:
             detail = " ".join(constants)
             return f"{mention.concept} ({detail})" if detail else mention.concept
         chosen = set(positions)
-        for modifier in self._neighbours(mention, "mod", "quant", "unit", "op1"):
+        for modifier in self._neighbours(mention, "mod", "quant", "unit"):
             chosen.update(
                 position
                 for position in modifier.positions
@@ -185,6 +186,14 @@ class DocumentIndex:
             )
         words = [mention.sentence.tokens[position].text for position in sorted(chosen)]
         return " ".join(self._counted(mention, words))
+
+    def _complement(self, mention: Mention) -> list[Mention]:
+        """What a preposition governs: the `:op1` of `before`, or the `:ARG2` of `near-02`."""
+        governs = mention.positions and mention.concept not in _COORDINATORS
+        roles = [edge.role for edge in mention.outgoing if not edge.inverted]
+        if governs and roles[:1] in (["op1"], ["ARG2"]) and not mention.values("aspect"):
+            return [part for part in self._neighbours(mention, roles[0]) if part.positions][:1]
+        return []
 
     def _borrowed_positions(self, mention: Mention) -> tuple[int, ...]:
         """The words of an abstract node: `rescuers` in `(person :ARG0-of rescue-01)`."""
@@ -203,7 +212,7 @@ class DocumentIndex:
         quantities = mention.values("quant")
         if not quantities:
             return words
-        bare = [word.replace(",", "") for word in words]
-        if bare == quantities:
-            return [*words, mention.concept]
-        return words if quantities[0] in bare else [quantities[0], *words]
+        lowered = [word.lower() for word in words]
+        if not any(quantities[0] in number_values(lowered, n) for n in range(len(words))):
+            return [quantities[0], *words]
+        return [*words, mention.concept] if len(words) == 1 else words
