@@ -32,4 +32,7 @@ screenshot: install
 train: install
 	$(BIN)/python -m training.udpipe
 	$(BIN)/python -m training.amr.train
+	$(BIN)/python -m training.amr.calibration
 	$(BIN)/python -m training.discourse.train
+	$(BIN)/python -m training.roles
+	$(BIN)/python -m training.senses

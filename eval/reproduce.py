@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from eval import converter, reproduce_corpus, reproduce_umr
+from eval import converter, layers, reproduce_corpus, reproduce_umr
 from training.paths import CORPORA, ROOT
 from umrparse.formats.files import write_whole
 from umrparse.scoring.text_table import Table
@@ -22,6 +22,9 @@ TABLES: dict[str, Callable[[], Table]] = {
     "converter-wiki": converter.wiki_scores,
     "corpus-sizes": reproduce_corpus.corpus_sizes,
     "corpus-labels": reproduce_corpus.corpus_labels,
+    "layers-senses": layers.sense_scores,
+    "layers-roles": layers.role_scores,
+    "layers-relations": layers.relation_scores,
     "umr-cleaned": reproduce_umr.cleaned_gold,
     "umr-released": reproduce_umr.released_gold,
     "umr-other-metrics": reproduce_umr.other_metrics,

@@ -35,6 +35,7 @@ class Pipeline:
     """English text in, UMR out. Load it once and call it for each document, from one thread.
 
     `amr` adds outside parsers to the ensemble, and `fast` runs one shipped member of it.
+    `layers` adds any of `senses`, `roles` and `relations`, which read the last three arguments.
     The other arguments replace the UDPipe model, the encoder's folder and rule tables.
     """
 
@@ -47,7 +48,16 @@ class Pipeline:
         heuristics: Path | None = None,
         fast: bool = False,
         device: str = "cpu",
+        layers: Sequence[str] = (),
+        wordnet: Path | None = None,
+        syntagnet: Path | None = None,
+        verbatlas: Path | None = None,
     ) -> None:
+        self._layers = None
+        if layers or wordnet or syntagnet or verbatlas:
+            from umrparse.layers.stage import OptionalLayers
+
+            self._layers = OptionalLayers(layers, heuristics, wordnet, syntagnet, verbatlas)
         self._converter = Converter(heuristics)
         self._times = TimePlacer(heuristics)
         self._analyser = Analyser(ud_model)
@@ -101,11 +111,15 @@ class Pipeline:
             return layer in missing or (number in parsed and not had[number][layer])
 
         had = [{layer: bool(s.layer(layer)) for layer in LAYERS} for s in sentences]
-        mentions = [find_mentions(self._aligned(sentence)) for sentence in sentences]
-        links = self._link(document, states, mentions) if sentences else []
+        aligned = [self._aligned(sentence) for sentence in sentences]
+        mentions = [find_mentions(sentence) for sentence in aligned]
+        links = self._link(document, states, mentions)
         lost = anchor(sentences, mentions, links, is_open)
         settle_pronouns(sentences, mentions, links, [own.human for own in tags], parsed)
-        return Trace(traces, links, lost, restore_tokens(document, given))
+        result = restore_tokens(document, given)
+        if self._layers:
+            self._layers.add(aligned, states, result)
+        return Trace(traces, links, lost, result)
 
     def _add_graphs(
         self, sentences: list[Sentence], states: list[Tensor], tags: list[WordTags], start: int

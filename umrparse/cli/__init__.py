@@ -7,7 +7,7 @@ import click
 
 from umrparse.errors import UmrparseError
 
-COMMANDS = ("parse", "convert", "eval", "validate", "view", "serve")
+COMMANDS = ("parse", "convert", "eval", "validate", "view", "serve", "lexicon")
 
 
 class _Commands(click.Group):

@@ -29,7 +29,7 @@ _OPTIONS = (
         "--amr",
         multiple=True,
         metavar="MEMBER",
-        help="Add an outside AMR parser to the ensemble: a folder, hf://OWNER/NAME, or a file of AMRs. Repeatable.",
+        help="An outside AMR parser to add: a folder, hf://OWNER/NAME or an AMR file. Repeatable.",
     ),
     click.option(
         "--heuristics", type=_FOLDER, help="A folder of rule tables that replace the shipped ones."

@@ -49,10 +49,11 @@ class Predicate:
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """`name` is resolved through coreference. `variable` is its mention in the evidence."""
+    """`variable` is its node in the evidence, and `named` the coreferent node that has `name`."""
 
     name: str
     variable: str
+    named: str
 
 
 @dataclass(frozen=True, slots=True)
