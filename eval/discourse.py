@@ -14,7 +14,7 @@ from umrparse.discourse.anchoring import anchor
 from umrparse.discourse.coreference import CoreferenceParser, coreference_units
 from umrparse.discourse.temporal import TemporalParser, temporal_units
 from umrparse.discourse.units import EVENT, TIME
-from umrparse.document import DOCUMENT_TIME, Document, Sentence
+from umrparse.document import DOCUMENT_TIME, LAYERS, Document, Sentence
 from umrparse.pipeline import Pipeline
 from umrparse.scoring.ancast import COMPONENTS, score
 from umrparse.scoring.counts import Counts, Credit
@@ -113,7 +113,7 @@ def development_documents() -> list[Document]:
     documents = []
     for labelled in model_labelled("dev"):
         sentences = [Sentence(sentence.tokens, sentence.graph) for sentence in labelled.sentences]
-        anchor(sentences, labelled.mentions, labelled.links, lambda number, layer: True)
+        anchor(sentences, labelled.mentions, labelled.links, [LAYERS] * len(sentences))
         documents.append(Document(sentences))
     return documents
 

@@ -11,12 +11,27 @@ from pathlib import Path
 
 import click
 
-from eval import converter, layers, reproduce_corpus, reproduce_umr
+from eval import (
+    aligner,
+    converter,
+    discourse,
+    layers,
+    parsers,
+    reproduce_corpus,
+    reproduce_umr,
+    syntax,
+)
 from training.paths import CORPORA, ROOT
 from umrparse.formats.files import write_whole
 from umrparse.scoring.text_table import Table
 
 TABLES: dict[str, Callable[[], Table]] = {
+    "syntax": syntax.syntax_scores,
+    "amr-smatch": parsers.smatch_scores,
+    "amr-confidence": parsers.confidence_scores,
+    "aligner": aligner.aligner_scores,
+    "discourse-development": discourse.development_scores,
+    "discourse-corpora": discourse.own_corpora,
     "converter-graphs": converter.conversion_scores,
     "converter-aspect": converter.aspect_scores,
     "converter-wiki": converter.wiki_scores,

@@ -1,18 +1,16 @@
-"""Score the syntax stage on UD development data: `python -m eval.syntax [MODEL]`."""
+"""Scores of the syntax stage on UD development data."""
 
 import gzip
 import re
-import sys
 import textwrap
-import time
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
 
 from training.paths import CORPORA
 from training.readers.treebanks import ewt_documents, gum_documents
 from umrparse.document import Document, Sentence, Token
 from umrparse.formats.conllu import read_conllu
+from umrparse.scoring.text_table import Table
 from umrparse.syntax.analyser import Analyser
 
 
@@ -62,7 +60,7 @@ def wrapping(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
 
 def analysis(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
     """Accuracy from gold words, over the sentences whose words we would not split further."""
-    right, n_words, start = Counter[str](), 0, time.process_time()
+    right, n_words = Counter[str](), 0
     for sentence in (sentence for document in gold for sentence in document.sentences):
         bare = Document([Sentence([Token(word) for word in sentence.words])])
         found = analyser.analyse(bare).sentences[0].tokens
@@ -74,17 +72,13 @@ def analysis(analyser: Analyser, gold: Iterable[Document]) -> dict[str, float]:
                 right["lemma"] += token.lemma == expected.lemma
                 right["UAS"] += attached
                 right["LAS"] += attached and token.deprel == expected.deprel
-    scores = {name: 100 * count / n_words for name, count in right.items()}
-    return scores | {"words a CPU second": n_words / (time.process_time() - start)}
+    return {name: 100 * count / n_words for name, count in right.items()}
 
 
-def main() -> None:
-    analyser = Analyser(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
+def syntax_scores() -> Table:
+    analyser, rows = Analyser(), []
     for name, files in treebanks().items():
         gold = paragraphs(files)
         scores = segmentation(analyser, gold) | wrapping(analyser, gold) | analysis(analyser, gold)
-        print(name, *(f"{measure} {score:.1f}" for measure, score in scores.items()), sep=" | ")
-
-
-if __name__ == "__main__":
-    main()
+        rows.append([name, *(f"{score:.1f}" for score in scores.values())])
+    return Table(["data", *scores], rows)

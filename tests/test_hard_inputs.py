@@ -129,15 +129,18 @@ def test_text_is_no_role_and_no_special_token(parse):
 
 
 def test_every_part_of_a_600_word_sentence_is_seen(parse):
-    clauses = ["the cat chased a mouse and"] * 99 + ["the zebra finally ate an apricot"]
-    [sentence] = parse(" ".join(clauses)).sentences
+    clauses = [f"{number} farmers sold some apples and" for number in range(101, 200)]
+    [sentence] = parse(" ".join([*clauses, "the zebra finally ate an apricot"])).sentences
     assert len(sentence.tokens) == 600
     assert {"zebra", "apricot"} <= set(concepts(sentence))
-    assert concepts(sentence).count("cat") == 99
+    assert {str(number) for number in range(101, 200)} <= {
+        value for value, _ in constants(sentence)
+    }
 
 
 def test_coreference_and_the_future(parse):
-    text = "Mira likes trains. She is going to Lyon tomorrow. She will visit a museum when she reaches Lyon."
+    text = "Mira likes trains. She is going to Lyon tomorrow. "
+    text += "She will visit a museum when she reaches Lyon."
     sentences = parse(text, "text").sentences
     same = networkx.Graph(
         (r.first, r.second) for s in sentences for r in s.coref if r.label == "same-entity"

@@ -4,7 +4,7 @@ import datetime
 import pytest
 
 from training.paths import ROOT
-from umrparse import Document, Pipeline, Relation, Sentence, Token
+from umrparse import Document, InputError, Pipeline, Relation, Sentence, Token
 from umrparse.document import AUTHOR, DOCUMENT_TIME, LAYERS, NULL_CONCEIVER
 from umrparse.formats.inputs import read_input
 from umrparse.formats.json_format import read_json, write_json
@@ -93,8 +93,17 @@ def test_only_the_missing_layers_of_a_corrected_file_are_filled(pipeline, story)
         assert ours.temporal
 
 
-def test_a_graph_without_alignments_gets_its_triples(pipeline):
-    graph = decode_graph("(s1l / leave-11 :ARG0 (s1c / cat) :aspect performance)")
+def test_a_sentence_put_before_corrected_ones_gets_names_of_its_own(pipeline):
+    [given] = pipeline("The cat left.").sentences
+    new, old = pipeline(Document([Sentence(given.tokens), given])).sentences
+    assert old.graph == given.graph
+    assert new.modal
+    assert set(new.graph.nodes).isdisjoint(old.graph.nodes)
+
+
+@pytest.mark.parametrize("aspect", ["", ":aspect performance"])
+def test_a_graph_without_alignments_gets_its_triples(pipeline, aspect):
+    graph = decode_graph(f"(s1l / leave-11 :ARG0 (s1c / cat) {aspect})")
     given = Document([Sentence([Token(word) for word in ("The", "cat", "left", ".")], graph)])
     [sentence] = pipeline(given).sentences
     assert sentence.graph == graph
@@ -122,8 +131,9 @@ def test_a_chain_crosses_a_long_document_and_progress_is_reported(pipeline):
     assert seen[-1] == (142, 142)
 
 
-def test_text_without_sentences_gives_an_empty_document(pipeline):
-    assert pipeline(" \n").sentences == []
+def test_empty_text_is_refused(pipeline):
+    with pytest.raises(InputError, match="no text"):
+        pipeline(" \n")
 
 
 def test_outside_parsers_join_the_ensemble(tmp_path):

@@ -14,11 +14,13 @@ from umrparse.amr.lexicon import LEXICON, Lexicon
 from umrparse.amr.names import name_key, written_parts
 from umrparse.amr.sketch import Sketch
 from umrparse.document import Token
+from umrparse.tables import read_table
 
 Aligned = Sequence[tuple[Sequence[Token], Sketch]]
+_ADJECTIVE_ENDINGS = ("an", "ese", "ish", "i", "ic", "ine")
 
 
-def _concepts() -> dict[str, dict[str, str]]:
+def word_concepts() -> dict[str, dict[str, str]]:
     concepts: dict[str, dict[str, str]] = defaultdict(dict)
 
     def relate(word: str, frame: str, relation: str) -> None:
@@ -54,6 +56,17 @@ def _usual_frames() -> list[str]:
     return sorted({without_sense(f): f for f, _ in reversed(counts.most_common())}.values())
 
 
+def _nationalities() -> dict[str, list[str]]:
+    return {
+        name.strip().lower() + plural: row["title"].split("_(")[0].split("_")
+        for row in read_table("wiki-known")
+        for name in row["names"].split(",")
+        for plural in ("", "s")
+        if row["type"] == "country" and name.endswith(_ADJECTIVE_ENDINGS)
+        if "_of_" not in row["title"]
+    }
+
+
 def _names(aligned: Aligned) -> dict[str, list[str]]:
     readings: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for words, sketch in aligned:
@@ -65,8 +78,15 @@ def _names(aligned: Aligned) -> dict[str, list[str]]:
                     name_key(written_parts(texts)),
                 )
                 readings[name_key(texts)][() if same else item.name_parts] += 1
-    usual = {key: counts.most_common(1)[0][0] for key, counts in readings.items()}
-    return {key: list(parts) for key, parts in usual.items() if parts}
+    names = {}
+    for key, counts in readings.items():
+        [(parts, count)] = counts.most_common(1)
+        # One odd label must not rename everyone who is called Bob.
+        is_derived = key.endswith(_ADJECTIVE_ENDINGS) and key[:3] == name_key(parts)[:3]
+        is_shortened = len(key) <= 2 or name_key(parts).startswith(f"{key} ")
+        if parts and not is_shortened and (count >= 2 or is_derived):
+            names[key] = list(parts)
+    return names
 
 
 def _cues(aligned: Aligned) -> dict[str, dict[str, float]]:
@@ -100,10 +120,10 @@ def _sharing(aligned: Aligned) -> dict[str, float]:
 
 def write_lexicon(aligned: Aligned) -> None:
     lexicon = Lexicon(
-        dict(_concepts()),
+        dict(word_concepts()),
         frame_roles(),
         _usual_frames(),
-        _names(aligned),
+        _nationalities() | _names(aligned),
         _cues(aligned),
         _sharing(aligned),
     )

@@ -5,12 +5,15 @@ Each component is saved when it is done, so an interrupted run resumes with the 
 
 from ufal import udpipe
 
+from training.inflections import dictionary_lines
+from training.lexicon import word_concepts
 from training.paths import WEIGHTS, WORK
 from training.readers.treebanks import ewt_documents, gum_documents
 
+DICTIONARY = WORK / "udpipe-dictionary.tsv"
 OPTIONS = {
-    "tagger": "models=1;iterations=4;templates=tagger;guesser_suffix_rules=8;"
-    "guesser_enrich_dictionary=6;guesser_prefixes_max=0",
+    "tagger": "models=1;iterations=7;templates=tagger;guesser_suffix_rules=6;"
+    f"guesser_enrich_dictionary=2;guesser_prefixes_max=0;dictionary_file={DICTIONARY}",
     "tokenizer": "dimension=24;epochs=12;batch_size=50;learning_rate=0.005;"
     "learning_rate_final=0.0005;dropout=0.1;early_stopping=1",
     "parser": "iterations=4;hidden_layer=128;embedding_form=32;embedding_form_mincount=3;"
@@ -35,8 +38,9 @@ def _plain_conllu(conllu: str) -> str:
             index = int(row[0])
             joined = "SpaceAfter=No" in row[9]
             joined |= index < group_end or (index == group_end and group_joined)
-            # Features that the suffix guesser cannot learn only multiply the tags.
-            kept = [f for f in row[5].split("|") if not f.startswith(("Typo", "Style", "ExtPos"))]
+            # Features that a word's form does not show only multiply the tags.
+            hidden = ["Typo", "Style", "ExtPos"] + ["Number", "Person"] * (row[4] in ("VBD", "VBP"))
+            kept = [feature for feature in row[5].split("|") if feature.split("=")[0] not in hidden]
             row[5] = "|".join(kept) or "_"
             lines.append("\t".join([*row[:8], "_", "SpaceAfter=No" if joined else "_"]))
         elif len(row) == 10 and "-" in row[0]:
@@ -57,6 +61,7 @@ def read_split(split: str) -> udpipe.Sentences:
 def main() -> None:
     train, heldout = read_split("train"), read_split("dev")
     WORK.mkdir(exist_ok=True)
+    DICTIONARY.write_text("".join(dictionary_lines(set(word_concepts()))))
     options = dict.fromkeys(OPTIONS, "none")
     for component, settings in OPTIONS.items():
         checkpoint = WORK / f"udpipe-{component}.udpipe"

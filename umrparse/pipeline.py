@@ -31,6 +31,13 @@ Progress = Callable[[int, int], None]
 _SLICE = 128
 
 
+def _open_layers(sentences: Sequence[Sentence]) -> list[set[Layer]]:
+    """What to fill in: layers that the whole document lacks, and all of a new graph's."""
+    empty = [{layer for layer in LAYERS if not sentence.layer(layer)} for sentence in sentences]
+    missing = set(LAYERS).intersection(*empty)
+    return [missing if s.graph else own for s, own in zip(sentences, empty, strict=True)]
+
+
 class Pipeline:
     """English text in, UMR out. Load it once and call it for each document, from one thread.
 
@@ -94,7 +101,8 @@ class Pipeline:
         document = self._analyser.analyse(replace(given, date=date or given.date))
         sentences = document.sentences
         parsed = {number for number, sentence in enumerate(sentences) if sentence.graph is None}
-        missing = {layer for layer in LAYERS if not any(s.layer(layer) for s in sentences)}
+        open_layers = _open_layers(sentences)
+        taken = {variable for s in sentences if s.graph for variable in s.graph.nodes}
 
         states: list[Tensor] = []
         tags: list[WordTags] = []
@@ -103,18 +111,17 @@ class Pipeline:
             part = sentences[start : start + _SLICE]
             states += self._encoder.encode([sentence.words for sentence in part])
             tags += self._tagger.tag(states[start:])
-            traces += self._add_graphs(part, states[start:], tags[start:], start)
+            traces += self._add_graphs(part, states[start:], tags[start:])
             if progress:
                 progress(len(traces), len(sentences))
+        for number, sentence in enumerate(sentences):
+            if sentence.graph and number in parsed:
+                sentence.graph = name_variables(sentence.graph, number + 1, taken)
 
-        def is_open(number: int, layer: Layer) -> bool:
-            return layer in missing or (number in parsed and not had[number][layer])
-
-        had = [{layer: bool(s.layer(layer)) for layer in LAYERS} for s in sentences]
         aligned = [self._aligned(sentence) for sentence in sentences]
-        mentions = [find_mentions(sentence) for sentence in aligned]
+        mentions = [find_mentions(s, own.events) for s, own in zip(aligned, tags, strict=True)]
         links = self._link(document, states, mentions)
-        lost = anchor(sentences, mentions, links, is_open)
+        lost = anchor(sentences, mentions, links, open_layers)
         settle_pronouns(sentences, mentions, links, [own.human for own in tags], parsed)
         result = restore_tokens(document, given)
         if self._layers:
@@ -122,7 +129,7 @@ class Pipeline:
         return Trace(traces, links, lost, result)
 
     def _add_graphs(
-        self, sentences: list[Sentence], states: list[Tensor], tags: list[WordTags], start: int
+        self, sentences: list[Sentence], states: list[Tensor], tags: list[WordTags]
     ) -> list[SentenceTrace]:
         traces = [SentenceTrace(sentence.tokens, {}, None, []) for sentence in sentences]
         wanted = [index for index, sentence in enumerate(sentences) if sentence.graph is None]
@@ -132,7 +139,7 @@ class Pipeline:
         for index, parse in zip(wanted, parses, strict=True):
             sentence = sentences[index]
             conversion = self._converter.convert(parse.graph, sentence.tokens, tags[index].aspects)
-            sentence.graph = name_variables(conversion.graph, start + index + 1)
+            sentence.graph = conversion.graph
             sentence.confidence = parse.confidence
             sentence.fallbacks += parse.fallbacks
             traces[index] = SentenceTrace(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import count
 
 from umrparse.graph import Graph
@@ -30,9 +30,9 @@ def is_standard(variable: str, sentence_number: int) -> bool:
 class VariableNamer:
     """Hands out the unused names of one sentence."""
 
-    def __init__(self, sentence_number: int, taken: Iterable[str] = ()) -> None:
+    def __init__(self, sentence_number: int, taken: Container[str] = ()) -> None:
         self._prefix = f"s{sentence_number}"
-        self._taken = set(taken)
+        self._taken = taken
         self._counters: dict[str, Iterator[int]] = {}
 
     def name(self, concept: str) -> str:
@@ -42,12 +42,12 @@ class VariableNamer:
         return next(name for name in names if name not in self._taken)
 
 
-def name_variables(graph: Graph, sentence_number: int) -> Graph:
+def name_variables(graph: Graph, sentence_number: int, taken: Container[str] = ()) -> Graph:
     """The graph with its variables named after their concepts, in the order of `graph.nodes`.
 
     >>> from umrparse.formats.penman_text import decode_graph
     >>> list(name_variables(decode_graph("(a / pay-01 :ARG0 (b / person))"), 3).nodes)
     ['s3p', 's3p2']
     """
-    namer = VariableNamer(sentence_number)
+    namer = VariableNamer(sentence_number, taken)
     return graph.renamed({old: namer.name(node.concept) for old, node in graph.nodes.items()})

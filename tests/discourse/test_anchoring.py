@@ -5,7 +5,7 @@ from tests.strategies import documents
 from umrparse.discourse.anchoring import anchor
 from umrparse.discourse.mentions import find_mentions
 from umrparse.discourse.pronouns import settle_pronouns
-from umrparse.document import AUTHOR, DOCUMENT_TIME, KEYWORDS, Relation, Sentence, Token
+from umrparse.document import AUTHOR, DOCUMENT_TIME, KEYWORDS, LAYERS, Relation, Sentence, Token
 from umrparse.formats.penman_text import decode_graph
 from umrparse.links import Link, Position
 from umrparse.temporal_order import TemporalOrder
@@ -30,8 +30,13 @@ def story():
     ]
 
 
-def anchored(sentences, links, is_open=lambda number, layer: True):
-    return anchor(sentences, list(map(find_mentions, sentences)), links, is_open)
+def anchored(sentences, links, open_layers=None):
+    return anchor(
+        sentences,
+        list(map(find_mentions, sentences)),
+        links,
+        open_layers or [LAYERS] * len(sentences),
+    )
 
 
 def test_a_word_mentions_its_outermost_node():
@@ -65,7 +70,7 @@ def test_a_given_triple_wins_over_a_link_that_contradicts_it():
     sentences[0].temporal = [Relation(DOCUMENT_TIME, "after", "l")]
     later = Link("temporal", Position(0, 1), "after", Position(1, 1))
     past = Link("temporal", DOCUMENT_TIME, "before", Position(1, 1))
-    anchored(sentences, [later, past], lambda number, layer: number == 1)
+    anchored(sentences, [later, past], [(), LAYERS])
     assert sentences[1].temporal == [Relation("l", "after", "s")]
 
 

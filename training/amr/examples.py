@@ -1,6 +1,6 @@
 """Sentences with what the encoder and the members should learn from each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from training.analysis import analysed
@@ -12,6 +12,9 @@ from training.readers.model_labelled import labelled_documents
 from training.readers.propbank import Predicate, ewt_predicates
 from training.readers.treebanks import ewt_documents, gum_documents, sentence_rows
 from umrparse.amr.aligner import Aligner
+from umrparse.amr.candidates import without_sense
+from umrparse.amr.lexicon import Lexicon
+from umrparse.amr.names import find_name
 from umrparse.amr.sketch import Sketch, to_sketch
 from umrparse.document import AUTHOR, DOCUMENT_TIME, Document, Sentence, Token
 from umrparse.formats.umr_reader import read_umr
@@ -33,6 +36,19 @@ class Example:
     frames: dict[int, str] = field(default_factory=dict)
 
 
+def _with_narrow_names(sketch: Sketch, words: Sequence[Token]) -> Sketch:
+    """A label on the token "Texas-based" covers three words, of which one is the name."""
+    for name in (item for item in sketch.items if item.name_parts):
+        span = name.words
+        if any(words[index].text in ("-", "/") for index in span):
+            others = set(range(len(words))).difference(span)
+            narrow = find_name(name.name_parts, words, others, Lexicon({}, {}, [])) or span
+            for item in sketch.items:
+                if item.words == span and (item is name or item.label == without_sense(item.label)):
+                    item.words = narrow
+    return sketch
+
+
 def _labelled_example(sentence: Sentence, aspects: dict[str, str]) -> Example:
     assert sentence.graph
     word = {v: node.tokens[0] for v, node in sentence.graph.nodes.items() if node.tokens}
@@ -41,7 +57,9 @@ def _labelled_example(sentence: Sentence, aspects: dict[str, str]) -> Example:
         "modal": {r.second: f"{r.label} {r.first == AUTHOR}" for r in sentence.modal},
         "tense": {r.second: r.label for r in sentence.temporal if r.first == DOCUMENT_TIME},
     }
-    example = Example(sentence.tokens, to_sketch(sentence.graph))
+    example = Example(
+        sentence.tokens, _with_narrow_names(to_sketch(sentence.graph), sentence.tokens)
+    )
     for task, by_variable in values.items():
         by_word = {word[v]: by_variable[v] for v in word if v in by_variable}
         example.tags[task] = [by_word.get(i, NO_TAG) for i in range(len(sentence.tokens))]

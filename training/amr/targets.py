@@ -11,20 +11,39 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from training.amr.examples import Example
+from umrparse.amr.aligner import neighbours
 from umrparse.amr.candidates import CandidateFinder, Candidates, without_sense
 from umrparse.amr.lexicon import Lexicon
 from umrparse.amr.network import IMPOSSIBLE, Items, Member
-from umrparse.amr.sketch import NAME, Item
+from umrparse.amr.sketch import NAME, Item, Sketch
 from umrparse.amr.vocabulary import MAX_SLOTS, RARE, STOP, Vocabulary
 
 IGNORED = -100
 _SMOOTHING = 0.03
+_ANCHORING_ROLES = {
+    "date-entity": ("year", "month", "day", "weekday", "dayperiod", "time", "season", "decade"),
+    "percentage-entity": ("value",),
+    "ordinal-entity": ("value",),
+    "have-degree-91": ("ARG3",),
+    "have-quant-91": ("ARG3",),
+    "have-org-role-91": ("ARG2",),
+    "have-rel-role-91": ("ARG2",),
+}
 
 
 def _anchor(item: Item, candidates: Sequence[Candidates]) -> int:
     """Of the words that an item is aligned to, the one that emits it."""
     own = (word for word in item.words if item.label in candidates[word])
     return item.words[0] if item.label == NAME else next(own, item.words[0])
+
+
+def _move_abstract_anchors(sketch: Sketch, anchors: list[int]) -> None:
+    """The sources put a quantity on its number or its unit, and two habits would emit it twice."""
+    for index, around in enumerate(neighbours(sketch)):
+        label = sketch.items[index].label
+        roles = ("unit",) if label.endswith("-quantity") else _ANCHORING_ROLES.get(label, ())
+        if words := [anchors[other] for role, other in around if role in roles]:
+            anchors[index] = min(words)
 
 
 def build_vocabulary(examples: Sequence[Example], lexicon: Lexicon) -> dict[str, list[str]]:
@@ -80,6 +99,7 @@ def graph_target(example: Example, vocabulary: Vocabulary) -> Target:
     sketch, own = example.sketch, [c.labels for c in vocabulary.choices(example.words)]
     candidates = [dict.fromkeys(labels, ("", "")) for labels in own]
     anchors = [_anchor(item, candidates) for item in sketch.items]
+    _move_abstract_anchors(sketch, anchors)
 
     def rank(index: int) -> tuple[int, bool, bool, int]:
         label = sketch.items[index].label

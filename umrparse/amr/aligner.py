@@ -143,7 +143,8 @@ class Aligner:
                 score += _TAKEN_WORD
             scores[other.words] = max(score, scores.get(other.words, score))
 
-        own_words = [word for word, score in options.items() if score == _OWN_WORD]
+        is_unique = sum(item.label == label for item in items) == 1
+        own_words = [word for word, score in options.items() if is_unique and score == _OWN_WORD]
 
         def total(span: tuple[int, ...]) -> float:
             gaps = [math.log1p(abs(other.words[0] - span[0])) for _, other in placed]

@@ -42,7 +42,9 @@ class CandidateFinder:
         self._lexicon = lexicon
         self._of_word = lru_cache(maxsize=100_000)(self._context_free)
 
-    def _context_free(self, text: str, lemma: str) -> tuple[Candidates, dict[str, list[str]]]:
+    def _context_free(
+        self, text: str, lemma: str, is_verb: bool
+    ) -> tuple[Candidates, dict[str, list[str]]]:
         """The candidates that hold anywhere, and the frames that need further words."""
         form = text.lower()
         found: Candidates = {}
@@ -63,6 +65,13 @@ class CandidateFinder:
                     phrasal[concept] = particles if first == base else [first]
                 else:
                     found.setdefault(concept, (kind, relation))
+        if is_verb and lemma.isalpha() and all(label == without_sense(label) for label in found):
+            # PropBank lacks it. AMR reads "refloat" as floating again, and coins other frames.
+            repeated = known.get(lemma.removeprefix("re"), {})
+            found |= {
+                frame: ("stem", "v") for frame, relation in repeated.items() if relation == "v"
+            }
+            found[f"{safe_concept(lemma)}-01"] = ("lemma", "v")
         found[constant_label(safe_string(text), quoted=True)] = ("string", "self")
         return found, phrasal
 
@@ -71,7 +80,7 @@ class CandidateFinder:
         lemmas = [word.lemma.lower() or form for word, form in zip(words, forms, strict=True)]
         sentence = []
         for index, word in enumerate(words):
-            fixed, phrasal = self._of_word(word.text, lemmas[index])
+            fixed, phrasal = self._of_word(word.text, lemmas[index], word.upos == "VERB")
             found = dict(fixed)
             reach = slice(index + 1, index + _PARTICLE_REACH)
             for concept, particles in phrasal.items():

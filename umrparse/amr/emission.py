@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from umrparse.amr.names import name_parts
+from umrparse.amr.names import name_parts, written_parts
 from umrparse.amr.network import Member
 from umrparse.amr.sketch import NAME, Item
 from umrparse.amr.vocabulary import MAX_SLOTS, STOP, Vocabulary
@@ -96,7 +96,10 @@ class Emitter:
                     end += 1
                 item.words = tuple(range(item.words[0], end))
                 texts = [words[word].text for word in item.words]
-                item.name_parts = name_parts(texts, self._vocabulary.lexicon)
+                # Christian and French are not Christianity and France if a person or a language.
+                is_literal = set(labels[item.words[0]]) <= {NAME, "person", "language"}
+                lexicon = self._vocabulary.lexicon
+                item.name_parts = written_parts(texts) if is_literal else name_parts(texts, lexicon)
         if all(item.is_constant or item.label == NAME for item in items):
             items.append(Item("thing", items[0].words) if items else Item(EMPTY, (0,)))
         return items

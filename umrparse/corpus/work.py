@@ -1,5 +1,6 @@
 """What a worker does with one document, wherever it runs."""
 
+import gc
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -16,7 +17,9 @@ _loaded: dict[uuid.UUID, Parser] = {}
 def load_pipeline(**settings: Any) -> Parser:
     from umrparse.pipeline import Pipeline  # Only a process that parses pays for torch.
 
-    return Pipeline(**settings)
+    pipeline = Pipeline(**settings)
+    gc.freeze()  # Or each full collection walks torch's and the lexicon's objects again.
+    return pipeline
 
 
 @dataclass(frozen=True, slots=True)

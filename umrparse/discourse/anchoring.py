@@ -1,14 +1,11 @@
 """Puts links between words on the nodes that those words mention."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 
 from umrparse.discourse.mentions import Mentions
-from umrparse.document import AUTHOR, NULL_CONCEIVER, ROOT, Layer, Relation, Sentence
+from umrparse.document import AUTHOR, ROOT, Layer, Relation, Sentence
 from umrparse.links import Link, Position
 from umrparse.temporal_order import TemporalOrder
-
-_ROOTED = Relation(ROOT, "modal", AUTHOR)
-_UNNAMED_SOURCE = Relation(AUTHOR, "full-affirmative", NULL_CONCEIVER)
 
 
 class _Anchors:
@@ -42,9 +39,9 @@ def anchor(
     sentences: Sequence[Sentence],
     mentions: Sequence[Mentions],
     links: Sequence[Link],
-    is_open: Callable[[int, Layer], bool],
+    open_layers: Sequence[Collection[Layer]],
 ) -> list[Link]:
-    """Add the links to the layers that are open, and return those that found no node.
+    """Add the links to each sentence's open layers, and return those that found no node.
 
     A triple that contradicts a given one, or an earlier one of `links`, is left out.
     """
@@ -56,7 +53,7 @@ def anchor(
     lost = []
     for link in links:
         assert isinstance(link.second, Position)
-        if is_open(link.second.sentence, link.layer):
+        if link.layer in open_layers[link.second.sentence]:
             relations = anchors.relations(link)
             if not relations:
                 lost.append(link)
@@ -65,15 +62,8 @@ def anchor(
                 for r in relations
                 if link.layer == "modal" or order.add(r.first, r.label, r.second)
             )
-    for number, sentence in enumerate(sentences):
-        if is_open(number, "modal"):
-            _root_modal_tree(sentence.modal)
+    for sentence, layers in zip(sentences, open_layers, strict=True):
+        if sentence.modal and "modal" in layers:
+            sentence.modal.sort(key=lambda relation: relation.first != AUTHOR)
+            sentence.modal.insert(0, Relation(ROOT, "modal", AUTHOR))
     return lost
-
-
-def _root_modal_tree(modal: list[Relation]) -> None:
-    modal.sort(key=lambda relation: relation.first != AUTHOR)
-    if any(relation.first == NULL_CONCEIVER for relation in modal):
-        modal.insert(0, _UNNAMED_SOURCE)
-    if modal:
-        modal.insert(0, _ROOTED)

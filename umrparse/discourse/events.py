@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from umrparse.encoder.encoder import STATE_WIDTH
@@ -28,10 +30,23 @@ def tagger_network() -> nn.Sequential:
 
 @dataclass(frozen=True, slots=True)
 class WordTags:
-    """Probabilities for the words of one sentence."""
+    """The probabilities of each word of a sentence: by `ASPECTS`, and then of being human."""
 
-    aspects: dict[int, dict[str, float]]
-    human: list[float]
+    scores: NDArray[np.float32]
+
+    @property
+    def aspects(self) -> dict[int, dict[str, float]]:
+        rows = enumerate(self.scores[:, :-1].tolist())
+        return {word: dict(zip(ASPECTS, row, strict=True)) for word, row in rows}
+
+    @property
+    def events(self) -> set[int]:
+        return set(np.flatnonzero(self.scores[:, 0] < 0.5).tolist())
+
+    @property
+    def human(self) -> list[float]:
+        probabilities: list[float] = self.scores[:, -1].tolist()
+        return probabilities
 
 
 class EventTagger:
@@ -41,15 +56,5 @@ class EventTagger:
     @torch.inference_mode()
     def tag(self, states: Sequence[Tensor]) -> list[WordTags]:
         scores = self._network(torch.cat(list(states)).to(CPU_TYPE)).float()
-        lengths = [len(sentence) for sentence in states]
-        aspects, human = scores[:, :-1].softmax(-1), scores[:, -1].sigmoid()
-        return [
-            WordTags(
-                {
-                    word: dict(zip(ASPECTS, row, strict=True))
-                    for word, row in enumerate(rows.tolist())
-                },
-                humans.tolist(),
-            )
-            for rows, humans in zip(aspects.split(lengths), human.split(lengths), strict=True)
-        ]
+        scores = torch.cat([scores[:, :-1].softmax(-1), scores[:, -1:].sigmoid()], dim=1)
+        return [WordTags(own.numpy()) for own in scores.split([len(words) for words in states])]

@@ -1,12 +1,13 @@
 """Which node of a sentence graph each word mentions, as an event, an entity or a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from umrparse.document import Sentence, Token
 from umrparse.graph import Graph
 
+_FRAME = re.compile(r"-\d\d$")
 _ABSTRACT_FRAME = re.compile(r"-9\d$")
 _NAMES_NO_ENTITY = frozenset({"ADJ", "ADV", "ADP", "AUX", "PART", "SCONJ", "INTJ"})
 _TITLE_ROLES = ("ARG3", "ARG4")
@@ -42,12 +43,21 @@ def _inner_nodes(graph: Graph) -> set[str]:
     return inner
 
 
-def find_mentions(sentence: Sentence) -> Mentions:
-    """The events are the nodes that have `:aspect`."""
+def _events(graph: Graph, event_words: Collection[int]) -> set[str]:
+    marked = {attribute.source for attribute in graph.attributes if attribute.role == "aspect"}
+    return marked or {
+        variable
+        for variable, node in graph.nodes.items()
+        if _FRAME.search(node.concept) and any(word in event_words for word in node.tokens)
+    }
+
+
+def find_mentions(sentence: Sentence, event_words: Collection[int] = ()) -> Mentions:
+    """Events are the nodes with `:aspect` or, in a graph without any, the frames of `event_words`."""
     mentions, graph = Mentions(), sentence.graph
     if graph is None:
         return mentions
-    events = {a.source for a in graph.attributes if a.role == "aspect"}
+    events = _events(graph, event_words)
     referring = {a.source for a in graph.attributes if a.role.startswith("refer-")}
     referring |= {edge.source for edge in graph.edges if edge.role == "name"}
     times = {edge.target for edge in graph.edges if edge.role == "temporal"}

@@ -8,6 +8,7 @@ from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
+from umrparse.encoder import quantised
 from umrparse.encoder.checkpoint import TOKENIZER_FILE, WEIGHTS_FILE, encoder_folder
 from umrparse.encoder.network import WIDTH, Roberta
 from umrparse.encoder.pieces import PieceTokenizer, Window
@@ -17,6 +18,7 @@ from umrparse.shipped import WEIGHTS
 
 STATE_WIDTH = 2 * WIDTH
 ADAPTERS = WEIGHTS / "encoder-adapters.safetensors"
+INPUT_SIZES = WEIGHTS / "encoder-input-sizes.safetensors"
 _BATCH_PIECES = 1024
 
 
@@ -70,6 +72,8 @@ class Encoder:
             raise ModelError(f"{folder}: not a roberta-base checkpoint ({error})") from error
         if adapters:
             self.network.merge_adapters(load_file(adapters))
+            if device == "cpu" and quantised.AVAILABLE:
+                quantised.quantise(self.network, load_file(INPUT_SIZES))
         try:
             self.network.to(device, CPU_TYPE if device == "cpu" else torch.float32)
         except (RuntimeError, AssertionError) as error:  # torch asserts that it has CUDA.
