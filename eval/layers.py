@@ -1,6 +1,6 @@
 """The scores and the cost of the optional layers."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +17,7 @@ from umrparse.layers.syntagnet import collocation_edges
 from umrparse.pipeline import Pipeline
 from umrparse.scoring.counts import Counts
 from umrparse.scoring.text_table import Table
+from umrparse.tables import read_table
 
 _SYNTAGNET = "senses/syntagnet-noncommercial/collocations.yaml.gz"
 _SEMEVAL = ("semeval2013", "semeval2015")
@@ -126,33 +127,58 @@ def relation_triples(
     }
 
 
-def relation_table(parses: Iterable[tuple[Document, dict[str, Any]]]) -> Table:
-    found, listed, right, wanted = (Counter[str]() for _ in range(4))
-    labels = {}
+def relation_counts(
+    parses: Iterable[tuple[Document, dict[str, Any]]],
+) -> tuple[dict[str, Counts], dict[str, Counts]]:
+    """By property: of all facts, and of those between entities that Re-DocRED lists."""
+    every, listed = defaultdict[str, Counts](Counts), defaultdict[str, Counts](Counts)
     for parse, gold in parses:
-        labels |= {f.property: f.label for sentence in parse.sentences for f in sentence.facts}
         triples = relation_triples(parse, gold)
         answers = {(label["h"], label["r"], label["t"]) for label in gold["labels"]}
-        found.update(name for _, name, _ in triples)
-        listed.update(name for a, name, b in triples if isinstance(a, int) and isinstance(b, int))
-        right.update(name for _, name, _ in triples & answers)
-        wanted.update(name for _, name, _ in answers)
+        for name in {triple[1] for triple in triples | answers}:
+            ours, theirs = ([t for t in own if t[1] == name] for own in (triples, answers))
+            every[name] += _compared(ours, theirs)
+            known = (t for t in ours if isinstance(t[0], int) and isinstance(t[2], int))
+            listed[name] += _compared(known, theirs)
+    return every, listed
 
-    def row(title: str, names: Iterable[str]) -> list[object]:
-        hits, total, known, gold = (
-            sum(c[n] for n in names) for c in (right, found, listed, wanted)
-        )
-        ours, given = Counts(hits, total, gold), Counts(hits, known, gold)
-        return [title, total, *map(_percent, (ours.precision, given.precision, ours.recall))]
 
-    rows = [
-        row(f"all {len(found)} properties found", found),
-        row("all of Re-DocRED's", wanted | found),
-    ]
-    rows += [row(f"{name} {labels[name]}", [name]) for name, _ in found.most_common()]
-    return Table(["property", "found", "precision", "between listed entities", "recall"], rows)
+def _test_relations() -> tuple[dict[str, Counts], dict[str, Counts]]:
+    pipeline = Pipeline(layers=["relations"])
+    return relation_counts((pipeline(tokenised(gold["sents"])), gold) for gold in redocred("test"))
 
 
 def relation_scores() -> Table:
-    pipeline = Pipeline(layers=["relations"])
-    return relation_table((pipeline(tokenised(gold["sents"])), gold) for gold in redocred("test"))
+    """Pooled, since a single property's figures move with the processor's rounding."""
+    every, listed = _test_relations()
+    ruled = [row["property"] for row in read_table("relation-properties")]
+    pooled, between = (sum((own[name] for name in ruled), Counts()) for own in (every, listed))
+    sound = sum(own.predicted >= 10 and own.precision >= 0.7 for own in every.values())
+    return Table(
+        ["Re-DocRED test", "result"],
+        [
+            [
+                f"precision over the {len(ruled)} properties of the rules",
+                _percent(pooled.precision),
+            ],
+            ["the same, between listed entities", _percent(between.precision)],
+            ["recall over those properties", _percent(pooled.recall)],
+            ["recall over all properties", _percent(sum(every.values(), Counts()).recall)],
+            ["15 properties each have 10 facts and precision 70", "yes" if sound >= 15 else "no"],
+        ],
+    )
+
+
+def main() -> None:
+    """Print the relations' scores for each property."""
+    every, _ = _test_relations()
+    rows = [
+        [row["property"], row["label"], counts.predicted, *_figures(counts)]
+        for row in read_table("relation-properties")
+        for counts in [every[row["property"]]]
+    ]
+    print(Table(["property", "label", "found", "precision", "recall", "F1"], rows))
+
+
+if __name__ == "__main__":
+    main()

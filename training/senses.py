@@ -47,12 +47,12 @@ def _frequencies(inventory: Inventory, answers: Sequence[int], ranked: bool) -> 
     return frequencies
 
 
-def fit_weights(
+def _fit_weights(
     model: SenseModel, queries: Floats, held: Uses, kinds: int = len(EVIDENCE)
 ) -> tuple[Floats, float]:
-    """The likeliest weights for the first `kinds` of evidence, and the accuracy with them."""
+    """The likeliest weights for the first `kinds` of evidence; the accuracy on ambiguous words."""
     passages = Disambiguator(model).evidence(queries, held.targets)
-    rows = held.varied()
+    rows = [row for row, target in enumerate(held.targets) if len(target.senses) > 1]
     counted = np.isin(Candidates(held.targets).owners, rows)
     evidence = np.concatenate([part for _, part in passages])[counted, :kinds]
     candidates = Candidates([held.targets[row] for row in rows])
@@ -106,7 +106,7 @@ def make_model(
     projection, bias = _folded(space, states)
     model = SenseModel(
         keys=np.frombuffer("\n".join(inventory.keys).encode(), np.uint8),
-        synsets=inventory.synsets.astype(np.int32),
+        synsets=inventory.synsets,
         frequencies=_frequencies(inventory, train.answers + verbs.answers, ranked=False),
         edges=database.edges,
         covered=known.covered.int().numpy(),
@@ -118,15 +118,15 @@ def make_model(
     queries = _queries(space, held)
 
     def fitted(model: SenseModel, title: str, kinds: int = len(EVIDENCE)) -> SenseModel:
-        weights, accuracy = fit_weights(model, queries, held, kinds)
+        weights, accuracy = _fit_weights(model, queries, held, kinds)
         logger.info("held-out accuracy %.2f with %s; weights %s", accuracy, title, weights.round(2))
         return replace(model, weights=weights)
 
     fitted(model, "vectors alone", 1)
     fitted(model, "frequency and the lemma's other uses", 3)
     model = fitted(model, "PageRank")
-    edges = np.concatenate([model.edges, _gloss_edges(model, space, glosses)])
-    edges = np.unique(np.sort(edges), axis=0).astype(np.int32, order="F")
+    pairs = np.concatenate([model.edges, _gloss_edges(model, space, glosses)])
+    edges = np.asfortranarray(np.unique(np.sort(pairs), axis=0))  # Columns compress better.
     return replace(
         fitted(replace(model, edges=edges), "edges from glosses"),
         frequencies=_frequencies(inventory, semcor.answers + verbs.answers, ranked=True),

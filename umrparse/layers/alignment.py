@@ -18,7 +18,7 @@ from umrparse.layers.wordnet import open_wordnet
 # Words that descriptions of all kinds use, and that WordNet happens to have.
 _EMPTY_WORDS = frozenset(
     {"a", "an", "as", "at", "be", "by", "have", "in", "it", "not", "on", "one", "or", "thing"}
-    | {"entity", "agent", "someone", "somebody"}
+    | {"entity", "agent", "someone", "somebody", "cause", "make"}
 )
 
 

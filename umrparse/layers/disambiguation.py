@@ -72,8 +72,8 @@ class Candidates:
 
     def softmax(self, scores: Floats) -> Floats:
         powers = np.exp(scores - np.maximum.reduceat(scores, self.starts)[self.owners])
-        shares: Floats = powers / np.add.reduceat(powers, self.starts)[self.owners]
-        return shares
+        powers /= np.add.reduceat(powers, self.starts)[self.owners]
+        return powers
 
 
 def _passages(targets: Sequence[Target]) -> Iterator[slice]:

@@ -8,7 +8,7 @@ from umrparse.layers.inventory import Floats, Indices
 _DAMPING = 0.85
 _STEPS = 3
 # A synset passes its mass on only if each neighbour gets this much, which bounds a walk's work.
-_LEAST_SHARE = 2e-4
+_LEAST_SHARE = 1e-3
 
 
 class PageRank:

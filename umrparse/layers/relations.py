@@ -85,6 +85,13 @@ class _Walker:
         named = self.referents.named(variable)
         return Entity(self.referents.names[named], variable, named) if named else None
 
+    def events_within(self, path: Sequence[str]) -> Iterator[str]:
+        """The events among the words that a path spans."""
+        first, last = (self.index.mentions[variable] for variable in (path[0], path[-1]))
+        for word in range(extent(first).stop, extent(last).start):
+            nodes = self._starting.get((first.number, word), ())
+            yield from (node for node in nodes if self.index.mentions[node].values("aspect"))
+
     def status(self, path: Sequence[str]) -> tuple[str, str]:
         """The modal strength and its source. What no event qualifies, the author asserts."""
         found = []
@@ -120,6 +127,7 @@ class RelationFinder:
 def _facts(walker: _Walker, rule: Rule, subject: Entity) -> Iterator[Fact]:
     for variable, path in walker.walk(rule.steps, subject.variable):
         if (other := walker.entity(variable)) and other.name != subject.name:
-            status = walker.status(path)
+            goes_by_words = any(isinstance(step, Skip) for step in rule.steps)
+            status = walker.status([*path, *walker.events_within(path)] if goes_by_words else path)
             yield from (Fact(subject, *named, other, *status) for named in rule.forward.items())
             yield from (Fact(other, *named, subject, *status) for named in rule.backward.items())

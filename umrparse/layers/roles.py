@@ -28,7 +28,7 @@ from umrparse.layers.role_network import (
     RoleNetwork,
 )
 from umrparse.layers.tree import Tree
-from umrparse.layers.verbatlas import NO_FRAME, AtlasFrame
+from umrparse.layers.verbatlas import AtlasFrame, atlas_frame
 
 _MODIFIER_OF = {
     "temporal": "ARGM-TMP",
@@ -115,16 +115,17 @@ class RoleLabeller:
 
     def label(self, sentence: Sentence, states: Tensor) -> Iterator[Predicate]:
         tree, nodes = Tree(sentence.tokens), word_nodes(sentence)
+        words_of = {v: n.tokens for v, n in sentence.graph.nodes.items()} if sentence.graph else {}
         kinds, ends = self._network.read_words(states)
         for word, variable, roleset in self._predicates(sentence.graph, tree, kinds.numpy()):
             edges = _edges(sentence.graph, tree, variable)
-            atlas = self._verbatlas.get(roleset.name, NO_FRAME)
+            atlas = atlas_frame(self._verbatlas, roleset.name)
             arguments = tuple(
                 Argument(
                     role,
                     roleset.roles.get(role) or MODIFIERS.get(role, ""),
                     head,
-                    *tree.span(head, word),
+                    *tree.span(head, word, words_of.get(nodes.get(head, ""), ())),
                     edges.get((head, role)) or nodes.get(head),
                     atlas.roles.get(role),
                 )

@@ -32,4 +32,4 @@ def collocation_edges(text: str, inventory: Inventory, source: str) -> Indices:
     ]
     if not pairs:
         raise InputError("not SyntagNet's collocations.yaml with WordNet 3.0 sense keys", source)
-    return inventory.synsets[np.array(pairs)]
+    return np.take(inventory.synsets, pairs)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from umrparse.document import Token
 
+_NEVER_FIRST = frozenset(",.;:!?-–—)")
+_NEVER_LAST = frozenset(",.;:!?-–—(")
 # What belongs to the clause, and not to the phrase, that a predicative word heads.
 _OF_THE_CLAUSE = (
     *("nsubj", "csubj", "expl", "cop", "aux", "mark", "cc", "advcl", "parataxis", "discourse"),
@@ -39,9 +41,12 @@ class Tree:
         flat = (w for w in self.ancestry(word) if not self.words[w].deprel.startswith("flat"))
         return next(flat, word)
 
-    def span(self, head: int, predicate: int) -> tuple[int, int]:
-        """The first and last word of the phrase around `head` that stops short of `predicate`."""
-        inside, queue = {head}, [head]
+    def span(self, head: int, predicate: int, also: Sequence[int] = ()) -> tuple[int, int]:
+        """The first and last word of the phrase around `head` that stops short of `predicate`.
+
+        `also` has words that belong to it whatever the tree says, such as those of its name.
+        """
+        inside, queue = {head, *also} - {predicate}, [head]
         barred = {*self.ancestry(predicate)}
         if predicate in self.below(head, "cop"):
             barred.update(self.below(head, *_OF_THE_CLAUSE))
@@ -58,5 +63,8 @@ class Tree:
             first -= 1
         while last + 1 in inside:
             last += 1
-        kept = [w for w in range(first, last + 1) if w == head or self.words[w].upos != "PUNCT"]
-        return kept[0], kept[-1]
+        while first < head and self.words[first].text in _NEVER_FIRST:
+            first += 1
+        while last > head and self.words[last].text in _NEVER_LAST:
+            last -= 1
+        return first, last

@@ -1,5 +1,6 @@
 """Reads VerbAtlas's frames for PropBank's rolesets. Its licence keeps us from shipping them."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,9 @@ class AtlasFrame(NamedTuple):
     roles: dict[str, str]
 
 
-NO_FRAME = AtlasFrame(None, {})
+def atlas_frame(frames: dict[str, AtlasFrame], roleset: str) -> AtlasFrame:
+    """VerbAtlas names rolesets without their particle: `give.07` for `give_up.07`."""
+    return frames.get(re.sub(r"_[^.]*", "", roleset), AtlasFrame(None, {}))
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
