@@ -20,7 +20,8 @@ def story():
         sentence(
             "teachers left Monday",
             """(l / leave-11~e.1 :aspect performance :ARG0 (p / person~e.0 :refer-number plural
-                :ARG0-of (t / teach-01~e.0)) :temporal (d / date-entity~e.2 :weekday (m / monday~e.2)))""",
+                :ARG0-of (t / teach-01~e.0))
+                :temporal (d / date-entity~e.2 :weekday (m / monday~e.2)))""",
         ),
         sentence(
             "they slept",

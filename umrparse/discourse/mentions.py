@@ -53,7 +53,7 @@ def _events(graph: Graph, event_words: Collection[int]) -> set[str]:
 
 
 def find_mentions(sentence: Sentence, event_words: Collection[int] = ()) -> Mentions:
-    """Events are the nodes with `:aspect` or, in a graph without any, the frames of `event_words`."""
+    """Events have `:aspect`. In a graph without any, they are the frames of `event_words`."""
     mentions, graph = Mentions(), sentence.graph
     if graph is None:
         return mentions
