@@ -123,7 +123,7 @@ def _side_share(step: int, steps: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--steps", default=12_000)
+@click.option("--steps", default=11_000)
 def main(steps: int) -> None:
     if not EXAMPLES.exists():
         EXAMPLES.write_bytes(pickle.dumps((graph_examples(), list(side_examples()))))

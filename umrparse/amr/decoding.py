@@ -13,7 +13,7 @@ from umrparse.amr.vocabulary import Vocabulary
 
 Scores = NDArray[np.float32]
 # An arc outside the spanning tree needs this probability.
-EXTRA_ARC_THRESHOLD = 0.4
+EXTRA_ARC_THRESHOLD = 0.5
 _SECOND_ROOT = -100.0
 _SINGLE_ROLES = frozenset(
     {NAME, "polarity", "unit", "value", "quant", "mode", "year", "month", "day", "weekday"}

@@ -13,6 +13,8 @@ from umrparse.amr.vocabulary import MAX_SLOTS, STOP, Vocabulary
 from umrparse.document import Token
 
 EMPTY = "amr-empty"
+# Many likely labels together outweigh stopping, though each alone may not.
+STOP_THRESHOLD = 0.5
 # A title, and the names of the members that pool their probabilities under it.
 Panels = Mapping[str, Sequence[str]]
 Labels = tuple[str, ...]
@@ -64,8 +66,7 @@ class Emitter:
             probabilities = self._probabilities(states, slot)
             for title, names in panels.items():
                 pooled = mean([probabilities[name] for name in names]).numpy()
-                # Many likely labels together outweigh stopping, though each alone may not.
-                best = np.where(pooled[:, STOP] < 0.5, pooled[:, 1:].argmax(1) + 1, STOP)
+                best = np.where(pooled[:, STOP] < STOP_THRESHOLD, pooled[:, 1:].argmax(1) + 1, STOP)
                 options = dict(zip(states, best.tolist(), strict=True))
                 for word, history in active[title]:
                     if (option := options[word, history]) != STOP:

@@ -65,8 +65,8 @@ class Members:
                     (item.words[0], slot % MAX_SLOTS, *self._vocabulary.describe(item.label))
                 )
             row[: len(rows)] = rows
-        word, slot, label, shape = torch.from_numpy(padded).unbind(-1)
-        return Items(word, slot, label, shape, label != STOP)
+        words, slots, labels, shapes = torch.from_numpy(padded).unbind(-1)
+        return Items(words, slots, labels, shapes, labels != STOP)
 
     def _connect(
         self, panel: list[tuple[Member, Tensor]], sentences: list[list[Item]]

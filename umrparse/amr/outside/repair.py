@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from umrparse.formats._graph_parser import written_edge
+from umrparse.formats.inversion import written_edge
 from umrparse.formats.symbols import one_line, safe_concept, safe_string
 from umrparse.graph import Attribute, Edge, Graph, Node
 from umrparse.limits import MAX_GRAPH_DEPTH
