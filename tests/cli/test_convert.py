@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from tests.corpus.conftest import scratch  # noqa: F401
 from umrparse.cli import main
 from umrparse.convert.documents import NO_TEXT_FALLBACK
 from umrparse.document import Relation
@@ -19,7 +21,7 @@ AMR = """# ::id a.1
 
 
 @pytest.fixture
-def source(tmp_path):
+def source(tmp_path, scratch):  # noqa: F811
     (tmp_path / "in.amr").write_text(AMR)
     return str(tmp_path / "in.amr")
 
@@ -40,6 +42,27 @@ def test_a_file_is_aligned_and_converted(source, tmp_path, name):
     assert Relation("author", "neutral-negative", "s1v") in first.modal
     assert second.graph.value("s2p", "refer-person") == "1st"
     assert NO_TEXT_FALLBACK in second.fallbacks
+
+
+def test_the_format_follows_the_extension(source):
+    CliRunner().invoke(main, ["convert", source, "-o", "page.HTML"])
+    assert Path("page.HTML").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_the_input_is_never_overwritten(source):
+    result = CliRunner().invoke(main, ["convert", source, "-o", source, "--force"])
+    assert result.exit_code == 1 and "is among the inputs" in result.stderr
+    assert Path(source).read_text() == AMR
+
+
+def test_our_own_output_is_replaced_but_a_corrected_one_only_by_force(source):
+    def convert(*options):
+        return CliRunner().invoke(main, ["convert", source, "-o", "out.umr", *options]).exit_code
+
+    assert convert() == convert() == 0
+    Path("out.umr").write_text("corrected")
+    assert (convert(), Path("out.umr").read_text()) == (1, "corrected")
+    assert convert("--force") == 0 and len(load("out.umr").sentences) == 2
 
 
 def test_own_tables_are_used(source, tmp_path):

@@ -33,6 +33,13 @@ def test_the_format_follows_the_extension_unless_given():
     assert Path("b.json").read_bytes() == parse("a.txt").stdout_bytes
 
 
+def test_exports_name_their_document_and_annotation_gets_no_id():
+    parse("a.txt", "-o", "out/", "--format", "graphml")
+    assert ">a</data>" in Path("out/a.graphml").read_text(encoding="utf-8")
+    assert ">a</data>" in parse("a.txt", "--format", "graphml").stdout
+    assert "doc_id" not in parse("a.txt").stdout
+
+
 def test_input_format_and_encoding_are_obeyed():
     Path("b.txt").write_bytes("Zoë won't".encode("cp1252"))
     assert "n't" in parse("b.txt", "--encoding", "cp1252", "--input-format", "lines").stdout.split()
@@ -46,6 +53,7 @@ def test_input_format_and_encoding_are_obeyed():
         (["empty.txt"], "empty.txt: the file is empty"),
         (["binary.txt"], "binary.txt:1: not UTF-8"),
         (["a.txt", "--input-format", "conllu"], "a.txt:1: CoNLL-U has 10 columns"),
+        (["graphs.amr"], "graphs.amr: AMR is not text to parse: use umrparse convert"),
         (["a.txt", "--encoding", "runes"], "unknown encoding"),
         (["a.txt", "-o", "nowhere/a.umr"], "nowhere: no such folder"),
         (["a.txt", "-o", "./a.txt", "--force"], "a.txt is among the inputs"),
@@ -56,6 +64,7 @@ def test_input_format_and_encoding_are_obeyed():
 )
 def test_each_fault_is_one_line_and_inputs_come_before_models(arguments, message):
     Path("empty.txt").touch()
+    Path("graphs.amr").write_text("(g / go-02)")
     Path("binary.txt").write_bytes(b"\x89PNG\0")
     result = parse(*arguments, *NO_MODELS)
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)

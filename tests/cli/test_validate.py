@@ -25,6 +25,16 @@ def test_every_file_is_checked_and_errors_fail(tmp_path):
     ]
 
 
+def test_a_folder_is_searched_for_umr_files(tmp_path):
+    empty = CliRunner().invoke(main, ["validate", str(tmp_path)])
+    assert empty.exit_code == 1 and "holds no .umr file" in empty.stderr
+    (tmp_path / "2024").mkdir()
+    for name in ("a.umr", "2024/b.umr", "notes.txt", ".hidden.umr"):
+        (tmp_path / name).write_text(SAMPLE, encoding="utf-8")
+    result = CliRunner().invoke(main, ["validate", str(tmp_path)])
+    assert (result.exit_code, result.stderr) == (0, "0 errors and 0 warnings in 2 files\n")
+
+
 def test_another_encoding():
     arguments = ["validate", "--encoding", "utf-16", "-"]
     assert CliRunner().invoke(main, arguments, input=SAMPLE.encode("utf-16")).exit_code == 0

@@ -10,8 +10,9 @@ from tests.strategies import graphs
 from umrparse.errors import InputError
 from umrparse.exports.diagram import to_diagram
 from umrparse.exports.panels import MAX_WIDTH
-from umrparse.exports.svg import MAX_DRAWN_NODES, graph_svg
+from umrparse.exports.svg import graph_svg
 from umrparse.graph import Edge, Graph, Node
+from umrparse.limits import MAX_DRAWN_NODES
 
 
 def boxes(graph):

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from umrparse import Document, InputError, ModelError, Sentence, Token
 from umrparse.formats.inputs import read_input
-from umrparse.limits import MAX_SENTENCE_TOKENS
+from umrparse.limits import MAX_DOCUMENT_SENTENCES, MAX_SENTENCE_TOKENS
 from umrparse.syntax.analyser import Analyser
+from umrparse.syntax.udpipe import UdModel
 from umrparse.syntax.words import plain_form
 
 STORY = (Path(__file__).parents[2] / "examples/doc.txt").read_text(encoding="utf-8")
@@ -108,8 +109,28 @@ def test_no_character_is_lost(analyser, text):
 
 def test_an_endless_sentence_is_refused_with_its_line(analyser):
     text = "Fine.\n\n" + "word " * (MAX_SENTENCE_TOKENS + 1)
-    with pytest.raises(InputError, match="^news:3: sentence 2 has more than 2,000 words"):
+    with pytest.raises(InputError, match="^news:3: more than 2,000 words without the end"):
         analyser.analyse(Document([], text, id="news"))
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("It rained.\n" * MAX_DOCUMENT_SENTENCES, "^text:50002: more than 50,000 sentences"),
+        ("and Mr. Li,a,b\n" * 500, "^text:3: more than 2,000 words"),
+    ],
+    ids=["sentences", "words"],
+)
+def test_a_text_past_a_limit_is_refused_without_the_model(analyser, monkeypatch, ending, message):
+    monkeypatch.delattr(UdModel, "sentence_ends")
+    with pytest.raises(InputError, match=message):
+        analyser.analyse(Document([], "It ended. or not.\n\n" + ending))
+
+
+def test_a_sentence_that_the_model_leaves_too_long_is_refused(analyser, monkeypatch):
+    monkeypatch.setattr(UdModel, "sentence_ends", lambda self, chunks: set())
+    with pytest.raises(InputError, match="^text:3: sentence 2 has more than 2,000 words"):
+        analyser.analyse(Document([], "Fine.\n\n" + "and on. " * 1000))
 
 
 @pytest.mark.parametrize("document", [Document([], " \n"), Document([Sentence([Token("a b")])])])

@@ -36,4 +36,4 @@ def test_a_model_with_multiword_tokens_finds_sentences_and_leaves_the_words_to_u
 
 def test_a_model_without_a_tokenizer_says_so(tmp_path):
     with pytest.raises(ModelError, match="has no tokenizer"):
-        Analyser(train(tmp_path / "model", "none")).analyse(Document([], "Cats swim."))
+        Analyser(train(tmp_path / "model", "none")).analyse(Document([], "Cats swim. so do I."))

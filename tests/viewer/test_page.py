@@ -11,8 +11,8 @@ from tests.strategies import documents
 from umrparse.document import Document, Sentence, Token
 from umrparse.errors import InputError
 from umrparse.exports.index import DocumentIndex
-from umrparse.exports.svg import MAX_DRAWN_NODES
 from umrparse.graph import Node
+from umrparse.limits import MAX_DRAWN_NODES
 from umrparse.viewer.differences import find_differences
 from umrparse.viewer.page import render_page
 from umrparse.viewer.sources import find_sources

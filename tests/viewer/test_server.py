@@ -9,7 +9,8 @@ import pytest
 from tests.exports.samples import mill
 from umrparse.formats.json_format import read_json
 from umrparse.formats.umr_writer import write_umr
-from umrparse.viewer.server import MAX_REQUEST_BYTES, create_app
+from umrparse.limits import MAX_REQUEST_BYTES
+from umrparse.viewer.server import create_app
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.exports.samples import HOSTILE, mill, naming
 from umrparse.formats.json_format import read_json
 from umrparse.formats.umr_writer import write_umr
-from umrparse.viewer.server import MAX_REQUEST_BYTES
+from umrparse.limits import MAX_REQUEST_BYTES
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from umrparse.cli.options import pipeline_options
+from umrparse.cli.options import encoding_option, pipeline_options
 from umrparse.scoring.modes import Metric, Mode
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 )
 @click.option("--errors", is_flag=True, help="Add scores by label and each sentence's differences.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON instead of tables.")
-@click.option("--encoding", help="The encoding of the files.  [default: UTF-8]")
+@encoding_option
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
 )

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from umrparse.cli.options import wordnet_option
+from umrparse.cli.options import output_option, wordnet_option
 from umrparse.document import Document
 from umrparse.errors import InputError
-from umrparse.formats.files import load, write_whole
+from umrparse.formats.files import files_in, load, write_whole
 
 _ADVICE = "parse with --layers senses,roles --format json"
 
@@ -18,7 +18,7 @@ _ADVICE = "parse with --layers senses,roles --format json"
 def _files(inputs: tuple[Path, ...]) -> list[Path]:
     files: dict[Path, Path] = {}
     for path in inputs:
-        found = sorted(path.rglob("[!.]*.json")) if path.is_dir() else [path]
+        found = files_in(path, "json") if path.is_dir() else [path]
         if not found:
             raise InputError(f"no .json file here: {_ADVICE}", str(path))
         files.update((file.resolve(), file) for file in found)
@@ -45,7 +45,7 @@ def _documents(files: list[Path]) -> Iterator[Document]:
     type=click.Path(exists=True, path_type=Path),
     metavar="PATH...",
 )
-@click.option("-o", "--output", metavar="PATH", help="Write here instead of to standard output.")
+@output_option
 @wordnet_option
 def command(inputs: tuple[Path, ...], output: str | None, wordnet: Path | None) -> None:
     """Count the frames of each verb sense, and align the senses to PropBank.

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from umrparse.cli.options import pipeline_options
+from umrparse.cli.options import encoding_option, force_option, format_option, pipeline_options
 from umrparse.errors import InputError
-from umrparse.formats.files import STANDARD_STREAM, write_whole
+from umrparse.formats.files import STANDARD_STREAM
 from umrparse.formats.inputs import INPUT_FORMATS
-from umrparse.formats.outputs import OUTPUT_FORMATS, output_format_of, render
+from umrparse.formats.outputs import ANNOTATION_FORMATS, output_format_of, render
 
 if TYPE_CHECKING:
     from umrparse.corpus.output import OutputFolder
@@ -23,16 +23,6 @@ if TYPE_CHECKING:
     from umrparse.corpus.sources import Item
     from umrparse.corpus.work import Task
     from umrparse.corpus.workers import Workers
-
-
-def _known_encoding(
-    context: click.Context, option: click.Parameter, name: str | None
-) -> str | None:
-    try:
-        "".encode(name or "utf-8")
-    except LookupError:
-        raise click.ClickException(f"unknown encoding {name!r}") from None
-    return name
 
 
 @click.command("parse")
@@ -43,19 +33,14 @@ def _known_encoding(
     type=click.Choice([*INPUT_FORMATS, "jsonl"]),
     help="[default: by extension, else text]",
 )
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(list(OUTPUT_FORMATS)),
-    help="[default: by the extension of -o, else umr]",
-)
+@format_option
 @click.option(
     "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The day of writing."
 )
-@click.option("--encoding", callback=_known_encoding, help="Of the input.  [default: UTF-8]")
+@encoding_option
 @click.option("--jobs", type=click.IntRange(1), help="Documents to parse at a time.  [default: 1]")
 @click.option("--ray", metavar="ADDRESS", help="Parse a corpus on this Ray cluster.")
-@click.option("--force", is_flag=True, help="Overwrite outputs even if they have been edited.")
+@force_option
 @pipeline_options
 def command(
     inputs: tuple[str, ...],
@@ -75,7 +60,7 @@ def command(
     one file each; run the same command again to go on where it stopped.
     """
     from umrparse.corpus import work
-    from umrparse.corpus.output import OutputFolder
+    from umrparse.corpus.output import OutputFolder, write_output
     from umrparse.corpus.sources import Sources
 
     sources = Sources(_existing(inputs), input_format, encoding, date.date() if date else None)
@@ -86,7 +71,8 @@ def command(
         if len(documents) == 1 and not ray and not _names_folder(output):
             chosen = output_format or output_format_of(output or "") or "umr"
             task = work.Task(work.load_pipeline, settings, chosen)
-            _parse_one(documents[0], task, sources.paths[0], target, force=force)
+            item = _named(documents[0], chosen)
+            write_output(output, sources.paths[0], partial(_rendered, item, task), force=force)
             return
     if target is None or (
         not _names_folder(output) and (output_format_of(target) or target.exists())
@@ -94,6 +80,7 @@ def command(
         need = "--ray writes" if ray else "Folders, JSON Lines and several documents need"
         raise click.ClickException(f"{need} one file a document: give -o FOLDER")
     task = work.Task(work.load_pipeline, settings, output_format or "umr")
+    items = (i if isinstance(i, InputError) else _named(i, task.output_format) for i in items)
     with closing(OutputFolder(target, task.output_format, sources.paths, force=force)) as folder:
         _parse_corpus(items, task, folder, _workers(jobs, ray))
 
@@ -122,17 +109,11 @@ def _all_readable(items: "Iterable[Item | InputError]") -> "list[Item]":
     return documents
 
 
-def _parse_one(
-    item: "Item", task: "Task", source: str, target: Path | None, *, force: bool
-) -> None:
-    from umrparse.corpus.output import OutputFile
-
-    if target is None:
-        write_whole(None, _rendered(item, task))
-        return
-    with closing(OutputFile(target, source, force=force)) as file:
-        file.check()
-        file.write(_rendered(item, task))
+def _named(item: "Item", output_format: str) -> "Item":
+    """Exports are merged and passed around, so they say which document they come from."""
+    if output_format not in ANNOTATION_FORMATS:
+        item.document.id = item.document.id or item.name
+    return item
 
 
 def _rendered(item: "Item", task: "Task") -> str:

@@ -1,12 +1,22 @@
 """`umrparse validate`."""
 
 from collections import Counter
+from pathlib import Path
 
 import click
 
+from umrparse.cli.options import encoding_option
 from umrparse.errors import InputError
-from umrparse.formats.files import read_text, source_name, write_standard_output
+from umrparse.formats.files import files_in, read_text, source_name, write_standard_output
 from umrparse.validation import validate
+
+
+def _files(path: str) -> list[str]:
+    if not path or not Path(path).is_dir():
+        return [path]
+    if found := files_in(Path(path), "umr"):
+        return list(map(str, found))
+    raise InputError("the folder holds no .umr file", path)
 
 
 def _report(path: str, encoding: str | None) -> list[tuple[int | None, str, str]]:
@@ -22,15 +32,16 @@ def _counted(count: int, noun: str) -> str:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--encoding", help="The encoding of the files.  [default: UTF-8]")
-def command(files: tuple[str, ...], encoding: str | None) -> None:
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@encoding_option
+def command(paths: tuple[str, ...], encoding: str | None) -> None:
     """Check UMR files against the specification.
 
     Checks layout, variables, alignments, labels and temporal consistency. Prints each problem
-    with its file and line, and exits with status 1 if any is an error. FILE may be - for
-    standard input.
+    with its file and line, and exits with status 1 if any is an error. PATH is a file, a folder
+    of .umr files, or - for standard input.
     """
+    files = [file for path in paths for file in _files(path)]
     counts: Counter[str] = Counter()
     for path in files:
         name, lines = click.format_filename(source_name(path)), []

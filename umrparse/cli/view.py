@@ -4,15 +4,14 @@ from pathlib import Path
 
 import click
 
+from umrparse.cli.options import encoding_option, output_option
 from umrparse.formats.files import STANDARD_STREAM, load, write_whole
-from umrparse.formats.outputs import OUTPUT_FORMATS, output_format_of, render
-
-_ANNOTATION_FORMATS = ("umr", "json")
+from umrparse.formats.outputs import ANNOTATION_FORMATS, OUTPUT_FORMATS, output_format_of, render
 
 
 @click.command()
 @click.argument("source", metavar="FILE")
-@click.option("-o", "--output", metavar="PATH", help="Write here instead of to standard output.")
+@output_option
 @click.option(
     "--format",
     "output_format",
@@ -20,7 +19,7 @@ _ANNOTATION_FORMATS = ("umr", "json")
     help="[default: by the extension of -o, else html]",
 )
 @click.option("--gold", metavar="FILE", help="Show the differences from this file in the page.")
-@click.option("--encoding", help="Of the files that are read.  [default: UTF-8]")
+@encoding_option
 def command(
     source: str,
     output: str | None,
@@ -41,7 +40,7 @@ def command(
     if output:
         _check_replaceable(Path(output), output_format, [source, *filter(None, [gold])])
     document = (load_for_viewing if output_format == "html" else load)(source, encoding)
-    if output_format not in _ANNOTATION_FORMATS and source != STANDARD_STREAM:
+    if output_format not in ANNOTATION_FORMATS and source != STANDARD_STREAM:
         document.id = document.id or Path(source).stem
     if gold:
         from umrparse.viewer.page import render_page
@@ -65,5 +64,5 @@ def _check_replaceable(target: Path, output_format: str, sources: list[str]) -> 
         return
     if any(Path(source).exists() and target.samefile(source) for source in sources):
         raise click.ClickException(f"{target} is an input: choose another name")
-    if output_format in _ANNOTATION_FORMATS or output_format_of(target) in _ANNOTATION_FORMATS:
+    if output_format in ANNOTATION_FORMATS or output_format_of(target) in ANNOTATION_FORMATS:
         raise click.ClickException(f"{target} exists and may hold corrections: choose another name")

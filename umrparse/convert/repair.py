@@ -11,10 +11,10 @@ from umrparse.convert.inventory import (
     NEVER_EVENTS,
     REPEATABLE,
 )
+from umrparse.validation.inventory import CONSTANT_ARGUMENTS
 
 _OPERAND = re.compile(r"op(\d{1,6})")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
-_CONSTANT_ARGUMENTS = {("have-polarity-91", "ARG2"), ("rate-entity-91", "ARG1")}
 
 
 def repair(draft: Draft) -> None:
@@ -53,7 +53,7 @@ def _repair_constants(
 ) -> None:
     values, vertex.values = vertex.values, {}
     for role, constants in values.items():
-        allowed = role in CONSTANT_ROLES or (vertex.concept, role) in _CONSTANT_ARGUMENTS
+        allowed = role in CONSTANT_ROLES or (vertex.concept, role) in CONSTANT_ARGUMENTS
         operand = None if allowed else _OPERAND.fullmatch(role)
         for constant in _meaningful(vertex, role, constants):
             free = role not in filled or role in REPEATABLE

@@ -4,7 +4,8 @@ import errno
 import os
 import sqlite3
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import platformdirs
@@ -103,3 +104,13 @@ class OutputFile:
             self._ledger.write(self._name, "", text)
         except LedgerError:  # The output matters more than the record of it.
             write_whole(self._path, text)
+
+
+def write_output(path: str | None, source: str, make: Callable[[], str], *, force: bool) -> None:
+    """Write what `make` returns, to standard output by default. A refusal comes before the work."""
+    if path is None or path == STANDARD_STREAM:
+        write_whole(None, make())
+        return
+    with closing(OutputFile(Path(path), source, force=force)) as file:
+        file.check()
+        file.write(make())

@@ -89,6 +89,8 @@ class Sources:
 
     def _read_file(self, path: str, stem: str) -> Iterator[Item | InputError]:
         source = source_name(path)
+        if not self.input_format and Path(path).suffix.lower() == ".amr":
+            raise InputError("AMR is not text to parse: use umrparse convert", source)
         documents = read_documents(read_text(path, self.encoding), self._format(path), source)
         for number, document in enumerate(documents, 1):
             document.date = self.date or document.date

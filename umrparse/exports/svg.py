@@ -12,9 +12,7 @@ from umrparse.exports.layout import Point, Route
 from umrparse.exports.panels import Panel, fit
 from umrparse.exports.xml_text import without_forbidden
 from umrparse.graph import Graph
-
-# A 60-word sentence has about 45 nodes.
-MAX_DRAWN_NODES = 500
+from umrparse.limits import MAX_DRAWN_NODES
 
 _MARGIN, _PANEL_GAP = 6, 26
 _INK, _GREY, _LINE, _ACCENT = "#1f2430", "#5d6575", "#8a92a0", "#1f57a8"

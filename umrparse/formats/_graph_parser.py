@@ -12,12 +12,11 @@ from typing import NamedTuple, Self
 
 from umrparse.errors import InputError
 from umrparse.formats._scanning import excerpt, matches_by_line
+from umrparse.formats.inversion import written_edge
 from umrparse.formats.reading import GraphLines, Repair, RepairKind
-from umrparse.graph import Attribute, Edge, Graph, Node
+from umrparse.graph import Attribute, Graph, Node
 from umrparse.limits import MAX_GRAPH_DEPTH, MAX_GRAPH_NODES
 
-# Roles that end in `-of` without being inversions.
-_UNINVERTED = frozenset({"consist-of", "prep-on-behalf-of", "prep-out-of"})
 _MARKER = r"~(?:[a-z]\.?)?[0-9]{1,9}(?:,[0-9]{1,9})*+"
 _ALIGNED = re.compile(_MARKER)
 _PIECE = re.compile(
@@ -74,13 +73,6 @@ def _unaligned(text: str) -> tuple[str, tuple[int, ...]]:
 @lru_cache(maxsize=20_000)
 def _node(concept: str) -> Node:
     return Node(*_unaligned(concept))
-
-
-def written_edge(parent: str, role: str, child: str) -> Edge:
-    """The edge that `parent :role child` stands for."""
-    if role.endswith("-of") and role not in _UNINVERTED and role != "-of":
-        return Edge(child, role[:-3], parent, inverted=True)
-    return Edge(parent, role, child)
 
 
 class _Parser:

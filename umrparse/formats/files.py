@@ -25,6 +25,11 @@ def source_name(path: str | Path) -> str:
     return "standard input" if str(path) == STANDARD_STREAM else str(path)
 
 
+def files_in(folder: Path, extension: str) -> list[Path]:
+    """The files of one kind at any depth, without hidden ones."""
+    return sorted(folder.rglob(f"[!.]*.{extension}"))
+
+
 def _read_bytes(path: str | Path) -> bytes:
     """Reads at most one byte past the limit, since a pipe has no size to check."""
     if str(path) == STANDARD_STREAM:

@@ -13,6 +13,8 @@ OUTPUT_FORMATS = {
     "csv": "umrparse.exports.events:write_events_csv",
     "graphml": "umrparse.exports.network:write_graphml",
 }
+# The others are exports, which can be made again from these.
+ANNOTATION_FORMATS = ("umr", "json")
 
 
 def render(document: Document, output_format: str) -> str:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from umrparse.document import AUTHOR, LAYERS, ROOT, Document, Relation, Sentence
 from umrparse.formats._alignments import longest_run, write_ranges
 from umrparse.formats._blocks import HEADERS, Part
-from umrparse.formats._graph_parser import written_edge
 from umrparse.formats._heading import EMPTY_CONCEPT, write_heading
 from umrparse.formats._layout import lay_out
+from umrparse.formats.inversion import written_edge
 from umrparse.formats.penman_text import encode_graph
 from umrparse.formats.symbols import is_atom, symbol
 from umrparse.graph import Attribute, Graph, Node

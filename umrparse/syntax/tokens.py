@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from umrparse.document import Token
 from umrparse.errors import InputError
@@ -27,6 +28,7 @@ FINAL_MARKS = ".!?…。！？"
 _UNBROKEN = re.compile(f"[^{FINAL_MARKS}\\r\\n]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_ENDLESS = f"more than {MAX_SENTENCE_TOKENS:,} words without the end of a sentence"
 
 
 def spaced_tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
@@ -94,8 +96,16 @@ def check_running_text(text: str, source: str | None) -> None:
     check_text(text, source)
     for stretch in _UNBROKEN.finditer(text):
         if len(stretch.group().split(maxsplit=MAX_SENTENCE_TOKENS)) > MAX_SENTENCE_TOKENS:
-            reason = f"more than {MAX_SENTENCE_TOKENS:,} words without the end of a sentence"
-            raise InputError(reason, source, line_at(text, stretch.start()))
+            raise InputError(_ENDLESS, source, line_at(text, stretch.start()))
+
+
+def check_stretch(tokens: Sequence[Token], text: str, source: str | None) -> None:
+    """Refuse tokens of `text`, among which no sentence can end, if they make too many words."""
+    if sum(len(token.text) for token in tokens) <= MAX_SENTENCE_TOKENS:
+        return
+    for length in accumulate(len(split_words(token.text)) for token in tokens):
+        if length > MAX_SENTENCE_TOKENS:
+            raise InputError(_ENDLESS, source, line_at(text, tokens[0].start or 0))
 
 
 def check_sentence(number: int, length: int, source: str | None, line: int | None) -> None:

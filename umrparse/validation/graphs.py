@@ -11,11 +11,9 @@ from umrparse.formats._scanning import excerpt
 from umrparse.formats.reading import GraphLines
 from umrparse.formats.symbols import is_atom, safe_concept
 from umrparse.graph import Attribute, Graph
-from umrparse.validation.inventory import NUMBERED_ROLE, inventory, role_rules
+from umrparse.validation.inventory import CONSTANT_ARGUMENTS, NUMBERED_ROLE, inventory, role_rules
 from umrparse.validation.problems import Problem, error, warning
 from umrparse.variables import VARIABLE, is_standard
-
-_CONSTANT_ARGUMENTS = {("have-polarity-91", "ARG2"), ("rate-entity-91", "ARG1")}
 
 
 def _check_nodes(graph: Graph, lines: GraphLines, number: int) -> Iterator[Problem]:
@@ -58,7 +56,7 @@ def _check_constant(attribute: Attribute, concept: str, line: int) -> Iterator[P
         return
     if rules.takes == "listed" and value not in inventory(role):
         yield error(line, f"{excerpt(value)} is not a value of :{role}")
-    if rules.takes == "node" and (concept, role) not in _CONSTANT_ARGUMENTS:
+    if rules.takes == "node" and (concept, role) not in CONSTANT_ARGUMENTS:
         yield warning(line, f":{role} should have a node, not the constant {excerpt(value)}")
     if concept == "name" and role.startswith("op") and not attribute.quoted:
         yield warning(line, f"the name {excerpt(value)} should be in quotes")

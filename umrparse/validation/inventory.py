@@ -7,6 +7,8 @@ from typing import NamedTuple
 from umrparse.tables import read_table
 
 NUMBERED_ROLE = re.compile(r"(op|snt)([1-9][0-9]{0,8})")
+# The numbered arguments that take a constant, where all others take a node.
+CONSTANT_ARGUMENTS = {("have-polarity-91", "ARG2"), ("rate-entity-91", "ARG1")}
 
 
 class Label(NamedTuple):

@@ -19,13 +19,13 @@ from umrparse.exports.network import write_graphml
 from umrparse.formats.inputs import INPUT_FORMATS, format_of, read_input
 from umrparse.formats.json_format import write_json
 from umrparse.formats.umr_writer import write_umr
+from umrparse.limits import MAX_REQUEST_BYTES
 from umrparse.trace import Trace
 from umrparse.viewer.page import render_trace_page
 from umrparse.viewer.rendering import render_template
 from umrparse.viewer.stages import trace_data
 
 HOST = "127.0.0.1"
-MAX_REQUEST_BYTES = 1_000_000
 _FORM_OVERHEAD_BYTES = 2_000
 # Enough that the form still loads while 20 requests wait for the parser.
 _THREADS = 24
