@@ -66,7 +66,7 @@ def test_one_entry_serves_every_repeat_with_a_graph_of_its_own(load):
 
 
 def test_a_sentence_without_an_entry_is_named(load):
-    with pytest.raises(InputError, match=r"parsed\.amr: no entry for the sentence \"It's late.\""):
+    with pytest.raises(InputError, match=r"parsed\.amr has no entry for .* \"It's late.\""):
         tops(load(numbered(["Yes."])), "Yes.", "It's late.")
 
 

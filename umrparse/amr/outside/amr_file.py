@@ -106,8 +106,9 @@ class AmrFile:
             found = next(filter(None, map(self._positions.get, _contexts(texts, index))), None)
             if not found or not texts[index]:
                 shown = plain_text(words)[:_SHOWN_CHARACTERS]
-                reason = f"no entry for the sentence {shown!r}; sentence breaks must agree"
-                raise InputError(reason, self._source)
+                # The caller puts the text's own file in front.
+                reason = f"{self._source} has no entry for the sentence {shown!r}"
+                raise InputError(f"{reason}; sentence breaks must agree")
             position = found[bisect_right(found, position) % len(found)]
             graphs.append(_graph(self._entries[position], words))
         return graphs
