@@ -11,7 +11,7 @@ from umrparse.exports.index import DocumentIndex
 from umrparse.viewer.differences import Differences
 from umrparse.viewer.figures import Figure, figure
 
-LOW_CONFIDENCE = 0.7
+LOW_CONFIDENCE = 0.9
 CHAIN_COLOURS = 8
 _CLOSING = re.compile(r"[,.;:!?%)\]”]|n['’]t|['’](s|m|d|re|ve|ll)")
 
