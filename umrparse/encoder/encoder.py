@@ -19,7 +19,8 @@ from umrparse.shipped import WEIGHTS
 STATE_WIDTH = 2 * WIDTH
 ADAPTERS = WEIGHTS / "encoder-adapters.safetensors"
 INPUT_SIZES = WEIGHTS / "encoder-input-sizes.safetensors"
-_BATCH_PIECES = 1024
+# Small enough for a layer's activations to stay in the processor's cache.
+_BATCH_PIECES = 384
 
 
 def pool_words(states: Tensor, windows: Sequence[Window]) -> Tensor:
