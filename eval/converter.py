@@ -18,12 +18,12 @@ from umrparse.graph import Graph
 from umrparse.scoring.ancast import score
 from umrparse.scoring.counts import Counts
 from umrparse.scoring.smatch import smatch_counts
-from umrparse.scoring.text_table import Table
+from umrparse.scoring.text_table import Table, percent
 from umrparse.syntax.analyser import Analyser
 
 
-def _percent(*shares: float) -> list[str]:
-    return [f"{100 * share:.1f}" for share in shares]
+def _percents(*shares: float) -> list[str]:
+    return [percent(share) for share in shares]
 
 
 def _overlap(predicted: Counter[tuple[int, str]], gold: Counter[tuple[int, str]]) -> Counts:
@@ -57,7 +57,7 @@ def aspect_scores() -> Table:
             for aspect in ASPECTS:
                 own = (Counter(e for e in side.elements() if e[1] == aspect) for side in sides)
                 totals[aspect] += _overlap(*own)
-    rows = [[name, c.gold, *_percent(c.precision, c.recall, c.f1)] for name, c in totals.items()]
+    rows = [[name, c.gold, *_percents(c.precision, c.recall, c.f1)] for name, c in totals.items()]
     return Table(["", "labelled", "precision", "recall", "F1"], rows)
 
 
@@ -74,7 +74,7 @@ def wiki_scores() -> Table:
                     by_method.setdefault(method, []).append(found.title == entity.title)
         for method, right in sorted(by_method.items()):
             c = Counts(sum(right), len(right), linked)
-            rows.append([split, method, c.predicted, c.matched, *_percent(c.precision, c.recall)])
+            rows.append([split, method, c.predicted, c.matched, *_percents(c.precision, c.recall)])
     return Table(["set", "title", "written", "right", "precision", "recall"], rows)
 
 
@@ -98,7 +98,7 @@ def conversion_scores() -> Table:
         amrs, gold = [amr for amr, _ in chosen], [umr for _, umr in chosen]
         converted = convert_document(Document(amrs), Analyser(), Converter()).sentences
         before, after = _graph_scores(amrs, gold), _graph_scores(converted, gold)
-        rows.append([name, len(gold), *_percent(before[0], after[0], before[1], after[1])])
+        rows.append([name, len(gold), *_percents(before[0], after[0], before[1], after[1])])
     return Table(["sentences", "count", "AnCast before", "after", "Smatch before", "after"], rows)
 
 

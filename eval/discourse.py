@@ -18,7 +18,7 @@ from umrparse.document import DOCUMENT_TIME, LAYERS, Document, Sentence
 from umrparse.pipeline import Pipeline
 from umrparse.scoring.ancast import COMPONENTS, score
 from umrparse.scoring.counts import Counts, Credit
-from umrparse.scoring.text_table import Table
+from umrparse.scoring.text_table import Table, percent
 
 Chain = Set[object]
 
@@ -47,10 +47,6 @@ def conll_f1(documents: Sequence[tuple[Sequence[Chain], Sequence[Chain]]]) -> fl
         for metric in (_muc, _b_cubed, _ceaf)
     )
     return sum(credit.f1 for credit in credits) / 3
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.1f}"
 
 
 def coreference_f1(documents: Iterable[Annotated]) -> float:
@@ -103,7 +99,7 @@ def own_corpora() -> Table:
         ),
     ]
     return Table(
-        ["parser", "test split", "metric", "score"], [[*row, _percent(f1)] for *row, f1 in scores]
+        ["parser", "test split", "metric", "score"], [[*row, percent(f1)] for *row, f1 in scores]
     )
 
 
@@ -137,5 +133,5 @@ def development_scores() -> Table:
         for name, documents, losses in systems:
             credits = list(map(score, documents, golds))
             pooled = (sum((credit[column] for credit in credits), Credit()) for column in columns)
-            rows.append([graphs, name, *(_percent(credit.f1) for credit in pooled), losses])
+            rows.append([graphs, name, *(percent(credit.f1) for credit in pooled), losses])
     return Table(["graphs", "triples", *columns, "links lost in anchoring"], rows)

@@ -16,7 +16,7 @@ from umrparse.layers.senses import PARTS_OF_SPEECH, SenseTagger
 from umrparse.layers.syntagnet import collocation_edges
 from umrparse.pipeline import Pipeline
 from umrparse.scoring.counts import Counts
-from umrparse.scoring.text_table import Table
+from umrparse.scoring.text_table import Table, percent
 from umrparse.tables import read_table
 
 _SYNTAGNET = "senses/syntagnet-noncommercial/collocations.yaml.gz"
@@ -24,12 +24,8 @@ _SEMEVAL = ("semeval2013", "semeval2015")
 _NUMBERED = tuple(f"ARG{number}" for number in range(6))
 
 
-def _percent(share: float) -> str:
-    return f"{100 * share:.1f}"
-
-
 def _figures(counts: Counts) -> list[str]:
-    return [_percent(share) for share in (counts.precision, counts.recall, counts.f1)]
+    return [percent(share) for share in (counts.precision, counts.recall, counts.f1)]
 
 
 def sense_scores() -> Table:
@@ -60,9 +56,7 @@ def sense_scores() -> Table:
                 right = [inventory.keys[sense] in keys for sense, (_, keys) in pairs if keys]
                 gold = sum(bool(word.answers) for word in words)
                 counts[title][name] += Counts(sum(right), len(right), gold)
-    rows = [
-        [title, *(_percent(own[name].f1) for name in _SEMEVAL)] for title, own in counts.items()
-    ]
+    rows = [[title, *(percent(own[name].f1) for name in _SEMEVAL)] for title, own in counts.items()]
     return Table(["F1", "SemEval-2013", "SemEval-2015"], rows)
 
 
@@ -159,11 +153,11 @@ def relation_scores() -> Table:
         [
             [
                 f"precision over the {len(ruled)} properties of the rules",
-                _percent(pooled.precision),
+                percent(pooled.precision),
             ],
-            ["the same, between listed entities", _percent(between.precision)],
-            ["recall over those properties", _percent(pooled.recall)],
-            ["recall over all properties", _percent(sum(every.values(), Counts()).recall)],
+            ["the same, between listed entities", percent(between.precision)],
+            ["recall over those properties", percent(pooled.recall)],
+            ["recall over all properties", percent(sum(every.values(), Counts()).recall)],
             ["15 properties each have 10 facts and precision 70", "yes" if sound >= 15 else "no"],
         ],
     )

@@ -9,11 +9,12 @@ from dataclasses import asdict
 from training.readers.isi_lists import frame_roles, list_lines
 from training.readers.propbank import ewt_predicates, frame_aliases
 from umrparse.amr.aligner import neighbours
-from umrparse.amr.candidates import RELATIONS, without_sense
+from umrparse.amr.candidates import RELATIONS
 from umrparse.amr.lexicon import LEXICON, Lexicon
 from umrparse.amr.names import name_key, written_parts
 from umrparse.amr.sketch import Sketch
 from umrparse.document import Token
+from umrparse.graph import without_sense
 from umrparse.tables import read_table
 
 Aligned = Sequence[tuple[Sequence[Token], Sketch]]

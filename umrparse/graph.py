@@ -1,7 +1,15 @@
 """The graph of one sentence, in AMR or UMR."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+
+_SENSE = re.compile(r"-\d\d$")
+
+
+def without_sense(concept: str) -> str:
+    """`give-up` for the frame `give-up-07`. Any other concept stays as it is."""
+    return _SENSE.sub("", concept)
 
 
 @dataclass(frozen=True, slots=True)

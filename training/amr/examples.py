@@ -12,12 +12,12 @@ from training.readers.model_labelled import labelled_documents
 from training.readers.propbank import Predicate, ewt_predicates
 from training.readers.treebanks import ewt_documents, gum_documents, sentence_rows
 from umrparse.amr.aligner import Aligner
-from umrparse.amr.candidates import without_sense
 from umrparse.amr.lexicon import Lexicon
 from umrparse.amr.names import find_name
 from umrparse.amr.sketch import Sketch, to_sketch
 from umrparse.document import AUTHOR, DOCUMENT_TIME, Document, Sentence, Token
 from umrparse.formats.umr_reader import read_umr
+from umrparse.graph import without_sense
 
 NO_TAG = "none"
 

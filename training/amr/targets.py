@@ -12,11 +12,12 @@ from torch.nn.utils.rnn import pad_sequence
 
 from training.amr.examples import Example
 from umrparse.amr.aligner import neighbours
-from umrparse.amr.candidates import CandidateFinder, Candidates, without_sense
+from umrparse.amr.candidates import CandidateFinder, Candidates
 from umrparse.amr.lexicon import Lexicon
 from umrparse.amr.network import IMPOSSIBLE, Items, Member
 from umrparse.amr.sketch import NAME, Item, Sketch
 from umrparse.amr.vocabulary import MAX_SLOTS, RARE, STOP, Vocabulary
+from umrparse.graph import without_sense
 
 IGNORED = -100
 _SMOOTHING = 0.03

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from os.path import commonprefix
 
-from umrparse.amr.candidates import CandidateFinder, without_sense
+from umrparse.amr.candidates import CandidateFinder
 from umrparse.amr.lexicon import Lexicon, shipped_lexicon
 from umrparse.amr.names import find_name
 from umrparse.amr.sketch import INVERSE_MARK, NAME, Item, Sketch, to_sketch
 from umrparse.document import Token
-from umrparse.graph import Graph, Node
+from umrparse.graph import Graph, Node, without_sense
 
 # Scores are rough log-probabilities.
 _OWN_WORD = 1.0

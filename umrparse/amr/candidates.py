@@ -9,6 +9,7 @@ from umrparse.amr.numbers import number_values
 from umrparse.amr.sketch import constant_label
 from umrparse.document import Token
 from umrparse.formats.symbols import safe_concept, safe_string
+from umrparse.graph import without_sense
 
 KINDS = (
     *("lemma", "form", "stem", "adverb", "negated", "hyphenated", "phrasal"),
@@ -20,15 +21,10 @@ _INFLECTIONS = [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("
 _INFLECTIONS += [("ing", ""), ("ing", "e"), ("er", ""), ("er", "e"), ("ness", ""), ("able", "")]
 _ADVERB_ENDINGS = (("ily", "y"), ("bly", "ble"), ("ically", "ic"), ("ly", ""))
 _NEGATIVE_PREFIX = re.compile(r"^(?:un|in|im|il|ir|non|dis|anti)-?(?=...)|(?<=...)less$")
-_SENSE = re.compile(r"-\d\d$")
 _PARTICLE_REACH = 6
 
 # Label to its kind and its relation.
 Candidates = dict[str, tuple[str, str]]
-
-
-def without_sense(concept: str) -> str:
-    return _SENSE.sub("", concept)
 
 
 def _with_endings(word: str, endings: Sequence[tuple[str, str]]) -> Iterator[str]:

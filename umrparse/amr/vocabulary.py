@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from umrparse.amr.candidates import KINDS, RELATIONS, CandidateFinder, without_sense
+from umrparse.amr.candidates import KINDS, RELATIONS, CandidateFinder
 from umrparse.amr.lexicon import Lexicon
 from umrparse.amr.sketch import CONSTANT_MARK
 from umrparse.document import Token
+from umrparse.graph import without_sense
 
 # Label 0 ends a word's items, and label 1 stands for all that were too rare to number.
 STOP, RARE = 0, 1

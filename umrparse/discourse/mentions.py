@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from umrparse.document import Sentence, Token
-from umrparse.graph import Graph
+from umrparse.graph import Graph, without_sense
 
-_FRAME = re.compile(r"-\d\d$")
 _ABSTRACT_FRAME = re.compile(r"-9\d$")
 _NAMES_NO_ENTITY = frozenset({"ADJ", "ADV", "ADP", "AUX", "PART", "SCONJ", "INTJ"})
 _TITLE_ROLES = ("ARG3", "ARG4")
@@ -48,7 +47,8 @@ def _events(graph: Graph, event_words: Collection[int]) -> set[str]:
     return marked or {
         variable
         for variable, node in graph.nodes.items()
-        if _FRAME.search(node.concept) and any(word in event_words for word in node.tokens)
+        if without_sense(node.concept) != node.concept
+        and any(word in event_words for word in node.tokens)
     }
 
 

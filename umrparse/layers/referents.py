@@ -1,6 +1,5 @@
 """What each node refers to: its name through coreference, and all that it is said to be."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise, product
@@ -8,9 +7,9 @@ from itertools import pairwise, product
 import networkx as nx
 
 from umrparse.exports.index import DocumentIndex, Mention
+from umrparse.graph import without_sense
 
 _DATE = "date-entity"
-_SENSE = re.compile(r"-\d\d$")
 # "X is a Y": the roles of X and of Y.
 _COPULAS = {"identity-91": ("ARG1", "ARG2"), "have-role-91": ("ARG1", "ARG3")}
 
@@ -20,10 +19,6 @@ def extent(mention: Mention) -> range:
     parts = mention.attributes if mention.concept == _DATE else []
     words = [*mention.positions, *(word for part in parts for word in part.tokens)]
     return range(min(words), max(words) + 1) if words else range(0)
-
-
-def _bare(concept: str) -> str:
-    return _SENSE.sub("", concept)
 
 
 def _date(mention: Mention) -> str:
@@ -49,13 +44,13 @@ class Referents:
         self._kinds: dict[int, set[str]] = defaultdict(set)
         for variable, mention in index.mentions.items():
             if variable not in self.names:
-                self._kinds[self._groups[variable]].add(_bare(mention.concept))
+                self._kinds[self._groups[variable]].add(without_sense(mention.concept))
         self._named = self._resolve()
 
     def is_any(self, variable: str, concepts: frozenset[str]) -> bool:
         """Whether the referent's name, or any of its nouns and pronouns, has such a concept."""
         own = (variable, self._named.get(variable, variable))
-        if any(_bare(self._index.mentions[mention].concept) in concepts for mention in own):
+        if any(without_sense(self._index.mentions[mention].concept) in concepts for mention in own):
             return True
         return not concepts.isdisjoint(self._kinds[self._groups[variable]])
 

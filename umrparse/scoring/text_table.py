@@ -13,3 +13,7 @@ class Table(NamedTuple):
         widths = [max(3, *map(len, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}"
